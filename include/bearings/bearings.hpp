@@ -1,0 +1,8 @@
+#pragma once
+
+#include <bearings/ants.hpp>
+#include <bearings/bounce.hpp>
+#include <bearings/error.hpp>
+#include <bearings/genome.hpp>
+#include <bearings/resources.hpp>
+#include <bearings/turns.hpp>

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(bearings_command)
+bearings_add_folder(bearings_command)
+set_target_properties(bearings_command PROPERTIES OUTPUT_NAME bearings
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(bearings_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bearings_command PRIVATE bearings bearings_explain CLI11::CLI11)
+set_source_files_properties(main.cpp PROPERTIES
+                            COMPILE_DEFINITIONS BEARINGS_VERSION="${PROJECT_VERSION}")
+if(BEARINGS_STATIC_COMMAND)
+  target_link_options(bearings_command PRIVATE -static)
+endif()

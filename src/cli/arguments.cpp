@@ -1,0 +1,79 @@
+#include "cli/arguments.hpp"
+
+#include <bearings/error.hpp>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <string_view>
+#include <utility>
+
+#include "formats/place.hpp"
+#include "support/machine.hpp"
+
+namespace bearings::cli {
+namespace {
+
+[[noreturn]] void reject_value(const std::string& option, const std::string& text,
+                               const std::string& expected) {
+  throw InputError(option + ": found " + formats::in_quotes(text) + ", expected " + expected);
+}
+
+std::uint64_t memory_size(const std::string& text) {
+  char* end = nullptr;
+  double size = std::strtod(text.c_str(), &end);
+  std::string unit;
+  for (; *end != '\0'; ++end) {
+    if (*end != ' ') unit += static_cast<char>(std::toupper(static_cast<unsigned char>(*end)));
+  }
+  const std::size_t power = unit.empty() ? unit.npos : std::string_view("KMGT").find(unit[0]);
+  if (power != unit.npos) {
+    size = std::ldexp(size, 10 * static_cast<int>(power + 1));
+    unit.erase(0, unit.ends_with("IB") ? 2 : 1);
+  }
+  if (!(size >= 1 && size <= 1e18) || !(unit.empty() || unit == "B")) {
+    reject_value("--memory", text, "a size such as 500M or 12G");
+  }
+  return static_cast<std::uint64_t>(size);
+}
+
+}  // namespace
+
+std::int64_t option_number(const std::string& option, const std::string& text, std::int64_t least,
+                           std::int64_t most) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || *end != '\0' || value < least || value > most) {
+    reject_value(option, text,
+                 "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+  }
+  return value;
+}
+
+void Arguments::set(const std::string& name, std::vector<std::string> values) {
+  values_[name] = std::move(values);
+}
+
+std::optional<std::string> Arguments::text(const std::string& name) const {
+  if (!has(name)) return std::nullopt;
+  return values_.at(name).back();
+}
+
+std::optional<std::int64_t> Arguments::number(const std::string& name, std::int64_t least,
+                                              std::int64_t most) const {
+  if (!has(name)) return std::nullopt;
+  return option_number(name, values_.at(name).back(), least, most);
+}
+
+std::vector<std::string> Arguments::inputs() const {
+  return has("FILE") ? values_.at("FILE") : std::vector<std::string>{"-"};
+}
+
+Resources Arguments::resources() const {
+  constexpr std::int64_t most_threads = 1024;
+  const auto threads = static_cast<unsigned>(number("--threads", 1, most_threads).value_or(0));
+  const auto memory = text("--memory");
+  return {.threads = thread_count(threads), .memory = memory ? memory_size(*memory) : 0};
+}
+
+}  // namespace bearings::cli

@@ -1,0 +1,105 @@
+#include "cli/draft.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <mutex>
+#include <set>
+#include <system_error>
+#include <thread>
+
+namespace bearings::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct OpenDrafts {
+  std::mutex mutex;
+  std::set<std::string> paths;
+};
+
+// Never destroyed: a signal may come while the program exits.
+OpenDrafts& open_drafts() {
+  static auto* const drafts = new OpenDrafts;
+  return *drafts;
+}
+
+void remove_draft(const std::string& path) {
+  // Another thread may still be adding files to a folder, until the folder is gone.
+  std::error_code error;
+  do {
+    fs::remove_all(path, error);
+  } while (error == std::errc::directory_not_empty);
+}
+
+/// From now on a thread takes the fatal signals, since a handler could not walk a folder. Threads
+/// started later inherit the mask.
+void watch_for_signals() {
+  sigset_t fatal;
+  sigemptyset(&fatal);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU}) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler != SIG_IGN) sigaddset(&fatal, signal);
+  }
+  pthread_sigmask(SIG_BLOCK, &fatal, nullptr);
+  std::thread([fatal] {
+    int signal = 0;
+    sigwait(&fatal, &signal);
+    const std::scoped_lock lock(open_drafts().mutex);
+    for (const std::string& path : open_drafts().paths) remove_draft(path);
+    pthread_sigmask(SIG_UNBLOCK, &fatal, nullptr);
+    raise(signal);
+  }).detach();
+}
+
+[[noreturn]] void fail(const fs::path& path) {
+  throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+}
+
+}  // namespace
+
+void handle_signals() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+Draft::Draft(const fs::path& destination, Kind kind) : destination_(destination) {
+  static std::once_flag watching;
+  std::call_once(watching, watch_for_signals);
+  const std::scoped_lock lock(open_drafts().mutex);
+  struct stat old {};
+  const bool replaces = stat(destination.c_str(), &old) == 0;
+  if (replaces && access(destination.c_str(), W_OK) != 0) fail(destination);
+  const mode_t mode = replaces ? old.st_mode & 0777 : kind == Kind::file ? 0666 : 0777;
+  for (unsigned attempt = 0;; ++attempt) {
+    path_ = destination.parent_path() /
+            (".bearings-" + std::to_string(getpid()) + "-" + std::to_string(attempt) + ".partial");
+    const int result = kind == Kind::file ? open(path_.c_str(), O_CREAT | O_EXCL | O_RDONLY, mode)
+                                          : mkdir(path_.c_str(), mode);
+    if (result >= 0) {
+      if (kind == Kind::file) close(result);
+      break;
+    }
+    if (errno != EEXIST) fail(destination);
+  }
+  if (replaces) chmod(path_.c_str(), mode);  // The umask applies only to new outputs.
+  open_drafts().paths.insert(path_);
+}
+
+Draft::~Draft() {
+  const std::scoped_lock lock(open_drafts().mutex);
+  if (open_drafts().paths.erase(path_) > 0) remove_draft(path_);
+}
+
+void Draft::commit() {
+  const std::scoped_lock lock(open_drafts().mutex);
+  if (rename(path_.c_str(), destination_.c_str()) != 0) fail(destination_);
+  open_drafts().paths.erase(path_);
+}
+
+}  // namespace bearings::cli

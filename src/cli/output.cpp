@@ -1,0 +1,114 @@
+#include "cli/output.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <bearings/error.hpp>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace bearings::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const std::string& name) {
+  throw std::system_error(errno, std::generic_category(), "cannot write " + name);
+}
+
+void write_all(int descriptor, std::string_view bytes, const std::string& name) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (errno == EPIPE) {
+      throw ClosedPipe();
+    } else if (errno != EINTR) {
+      fail(name);
+    }
+  }
+}
+
+bool same_file(const struct stat& a, const struct stat& b) {
+  return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+/// Follows links, so that replacing the result leaves a link a link.
+fs::path real_path(const std::string& path) {
+  if (path.empty()) throw InputError("found an empty output path, expected a name");
+  fs::path real = fs::weakly_canonical(fs::absolute(path));
+  while (fs::is_symlink(real))
+    real = fs::weakly_canonical(real.parent_path() / fs::read_symlink(real));
+  return real;
+}
+
+fs::path empty_folder(const std::string& path) {
+  const fs::path real = real_path(path);
+  if (fs::exists(real) && !(fs::is_directory(real) && fs::is_empty(real))) {
+    throw InputError(path + " is in use, expected an output folder that is absent or empty");
+  }
+  return real.has_filename() ? real : real.parent_path();
+}
+
+}  // namespace
+
+Output::Output(const std::string& path, const std::vector<std::string>& inputs)
+    : name_(path == "-" ? "standard output" : path) {
+  struct stat target {};
+  struct stat other {};
+  const bool exists = path != "-" && stat(path.c_str(), &target) == 0;
+  if (exists && S_ISDIR(target.st_mode)) throw InputError(path + " is a folder, expected a file");
+  for (const std::string& input : inputs) {
+    if (exists && S_ISREG(target.st_mode) &&
+        (input == "-" ? fstat(STDIN_FILENO, &other) : stat(input.c_str(), &other)) == 0 &&
+        same_file(target, other)) {
+      throw InputError(path + " is also an input, expected another name for the output");
+    }
+  }
+  if (path == "-" || (exists && fstat(STDOUT_FILENO, &other) == 0 && same_file(target, other))) {
+    descriptor_ = dup(STDOUT_FILENO);
+  } else if (exists && !S_ISREG(target.st_mode)) {
+    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  } else {
+    draft_.emplace(real_path(path), Draft::Kind::file);
+    descriptor_ = open(draft_->path().c_str(), O_WRONLY | O_CLOEXEC);
+  }
+  if (descriptor_ < 0) fail(name_);
+}
+
+Output::~Output() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+void Output::write(std::string_view bytes) { write_all(descriptor_, bytes, name_); }
+
+formats::Sink Output::sink() {
+  return [this](std::string_view bytes) { write(bytes); };
+}
+
+void Output::commit() {
+  if (close(std::exchange(descriptor_, -1)) != 0) fail(name_);
+  if (draft_) draft_->commit();
+}
+
+OutputFolder::OutputFolder(const std::string& path)
+    : name_(path), draft_(empty_folder(path), Draft::Kind::folder) {}
+
+void OutputFolder::add(const std::string& name,
+                       const std::function<void(const formats::Sink&)>& fill) {
+  const std::string shown = name_ + "/" + name;
+  const int descriptor =
+      open((draft_.path() + "/" + name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor < 0) fail(shown);
+  try {
+    fill([&](std::string_view bytes) { write_all(descriptor, bytes, shown); });
+  } catch (...) {
+    close(descriptor);
+    throw;
+  }
+  if (close(descriptor) != 0) fail(shown);
+}
+
+}  // namespace bearings::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/draft.hpp"
+#include "formats/sink.hpp"
+
+namespace bearings::cli {
+
+/// The reader has all that it wants. The program ends quietly.
+struct ClosedPipe : std::exception {};
+
+/// Where one result goes. A file appears on `commit`, whole, or not at all. Standard output ("-"),
+/// devices and pipes are written directly. Make it before the work, so a bad path fails at once.
+class Output {
+ public:
+  /// Throws InputError if `path` is a folder or one of `inputs`.
+  Output(const std::string& path, const std::vector<std::string>& inputs);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  void write(std::string_view bytes);
+  formats::Sink sink();
+  void commit();
+
+ private:
+  std::string name_;
+  std::optional<Draft> draft_;
+  int descriptor_ = -1;
+};
+
+/// A folder of results that appears on `commit`, whole, or not at all.
+class OutputFolder {
+ public:
+  /// Throws InputError unless `path` is absent or an empty folder.
+  explicit OutputFolder(const std::string& path);
+
+  /// Makes the file `name` and lets `fill` write it.
+  void add(const std::string& name, const std::function<void(const formats::Sink&)>& fill);
+  void commit() { draft_.commit(); }
+
+ private:
+  std::string name_;
+  Draft draft_;
+};
+
+}  // namespace bearings::cli

@@ -1,0 +1,48 @@
+#include "support/buffer.hpp"
+
+#include <sys/mman.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <new>
+
+namespace bearings {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+// Clearing one huge page costs as much as faulting in this many bytes of small ones.
+constexpr std::size_t worth_a_huge_page = std::size_t{256} << 10;
+
+}  // namespace
+
+void ReleasePages::operator()(void* memory) const noexcept {
+  if (bytes == 0) {
+    std::free(memory);
+  } else {
+    munmap(memory, bytes);
+  }
+}
+
+std::unique_ptr<void, ReleasePages> allocate_pages(std::size_t bytes) {
+  if (bytes < worth_a_huge_page) {
+    void* memory = std::calloc(bytes == 0 ? 1 : bytes, 1);
+    if (memory == nullptr) throw std::bad_alloc();
+    return {memory, ReleasePages{}};
+  }
+  // Map one huge page too many, then trim both ends to get an aligned block.
+  bytes = (bytes + huge_page - 1) / huge_page * huge_page;
+  void* mapped =
+      mmap(nullptr, bytes + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED) throw std::bad_alloc();
+  const std::size_t lead = -reinterpret_cast<std::uintptr_t>(mapped) % huge_page;
+  char* memory = static_cast<char*>(mapped) + lead;
+  if (lead > 0) munmap(mapped, lead);
+  munmap(memory + bytes, huge_page - lead);
+#ifdef MADV_HUGEPAGE
+  madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+  return {memory, ReleasePages{bytes}};
+}
+
+}  // namespace bearings

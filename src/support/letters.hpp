@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace bearings {
+
+/// Letters of 1 bit (left 0, right 1) or 2 bits (A 0, C 1, G 2, T 3), packed from the top of each
+/// word. Barriers take no position: they cut the letters into stretches, each under 2^32 long.
+class Letters {
+ public:
+  explicit Letters(unsigned letter_bits) : letter_bits_(letter_bits) {}
+
+  /// Adds the `count` letters at the top of `packed`, whose other bits are 0.
+  void append(std::uint64_t packed, unsigned count) {
+    const unsigned used = size_ * letter_bits_ % 64;
+    words_.back() |= packed >> used;
+    if (used + count * letter_bits_ >= 64) words_.push_back(packed << 1 << (63 - used));
+    size_ += count;
+  }
+
+  /// Ends the current stretch, unless it is empty.
+  void add_barrier() {
+    if (size_ > (barriers_.empty() ? 0 : barriers_.back())) barriers_.push_back(size_);
+  }
+
+  unsigned operator[](std::uint64_t position) const {
+    const std::uint64_t bit = position * letter_bits_;
+    return static_cast<unsigned>(words_[bit / 64] << bit % 64 >> (64 - letter_bits_));
+  }
+
+  std::uint64_t size() const { return size_; }
+  unsigned letter_bits() const { return letter_bits_; }
+  std::span<const std::uint64_t> words() const { return words_; }
+
+  /// The positions that follow a barrier, increasing. The last stretch needs none to end it.
+  std::span<const std::uint64_t> barriers() const { return barriers_; }
+
+ private:
+  unsigned letter_bits_;
+  std::uint64_t size_ = 0;
+  std::vector<std::uint64_t> words_{0};  // The last word is never full.
+  std::vector<std::uint64_t> barriers_;
+};
+
+}  // namespace bearings

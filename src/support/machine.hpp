@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace bearings {
+
+/// `requested`, or for 0 the number of cores that this process may use.
+unsigned thread_count(unsigned requested);
+
+/// Bytes that this process can still take, given the machine, its container and its own limits.
+std::uint64_t available_memory();
+
+/// A size as `--memory` takes it, rounded up: "640M", "12.5G".
+std::string memory_text(std::uint64_t bytes);
+
+}  // namespace bearings
