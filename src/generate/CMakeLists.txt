@@ -1,0 +1,1 @@
+bearings_add_folder(bearings_explain)
