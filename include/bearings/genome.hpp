@@ -1,1 +1,106 @@
 #pragma once
+
+#include <bearings/resources.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bearings {
+
+namespace genome {
+class Assembly;
+class UniqueLengths;
+}  // namespace genome
+
+/// A record in memory. `bases` is what follows a FASTA header.
+struct Sequence {
+  std::string_view name;
+  std::string_view bases;
+};
+
+/// Named DNA records, at 2 bits a base. Copies share them.
+///
+/// Case is folded and U is T. N, the other IUPAC codes, gap signs and record ends are barriers.
+/// A record holds under 2^32 bases, and all together at most 16 billion. Bad input, such as another
+/// letter or a name given twice, throws InputError.
+class Genome {
+ public:
+  /// Reads FASTA files, plain, gzip or bgzip. "-" is standard input. Progress is reported as 0.
+  static Genome from_fasta(const std::vector<std::string>& paths, const Resources& resources = {});
+  static Genome from_sequences(const std::vector<Sequence>& sequences);
+
+  /// The number of records. They keep the order of the input.
+  std::size_t size() const;
+  std::string_view name(std::size_t record) const;
+  std::uint32_t length(std::size_t record) const;
+
+ private:
+  friend class Uniqueness;
+  Genome() = default;
+
+  std::shared_ptr<const genome::Assembly> assembly_;
+};
+
+/// The values of every record, end to end. Copies share them.
+template <class T>
+struct Track {
+  std::shared_ptr<T> values;          ///< The first of `starts.back()` values.
+  std::vector<std::uint64_t> starts;  ///< Where each record's values begin, and then their end.
+
+  std::span<T> operator[](std::size_t record) const {
+    return {values.get() + starts[record], values.get() + starts[record + 1]};
+  }
+};
+
+/// Where another occurrence is looked for.
+enum class Search { both_strands, forward_only };
+
+struct LengthRange {
+  /// A smaller length is raised to this, or becomes 0 if that would cross a barrier.
+  std::uint32_t min = 1;
+  /// A larger length becomes 0.
+  std::uint32_t max = std::numeric_limits<std::uint32_t>::max();
+};
+
+struct MappabilityOptions {
+  /// The read length, from 1 to 1,000,000,000.
+  std::uint32_t k = 0;
+  /// The share of the k reads over a base that are unique. Otherwise 1 if any is, else 0.
+  bool multi = false;
+  /// Each value is the mean over this many bases, or over the rest of the record.
+  std::uint32_t bin = 1;
+};
+
+/// Which substrings of a genome occur exactly once. Matching is exact. Making it is the work,
+/// O(n log n) at worst; each question after that takes linear time. Threads may share it.
+class Uniqueness {
+ public:
+  /// `resources.memory` bounds the genome and the work, but not the tracks asked for later. Throws
+  /// MemoryError if it is too little.
+  explicit Uniqueness(const Genome& genome, Search search = Search::both_strands,
+                      const Resources& resources = {});
+
+  /// For each base, the length of the shortest substring that starts there, crosses no barrier and
+  /// occurs exactly once, or 0 if there is none. Throws InputError for an empty range.
+  Track<std::uint32_t> lengths(LengthRange range = {}) const;
+
+  /// The same for one part of a record, from base `first` on. Throws std::out_of_range if the part
+  /// leaves the record.
+  void read_lengths(std::size_t record, std::uint32_t first, std::span<std::uint32_t> lengths,
+                    LengthRange range = {}) const;
+
+  /// Values from 0 to 1. Throws InputError for options out of range.
+  Track<float> mappability(const MappabilityOptions& options) const;
+
+ private:
+  Genome genome_;
+  std::shared_ptr<const genome::UniqueLengths> lengths_;
+  unsigned threads_;
+};
+
+}  // namespace bearings
