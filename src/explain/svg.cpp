@@ -114,7 +114,7 @@ void Svg::text(Point at, std::string_view words, const TextStyle& style) {
   if (style.upwards) {
     document_ += attribute("transform", "rotate(-90 " + pixels(at.x) + " " + pixels(at.y) + ")");
   }
-  document_ += ">" + escaped(words, most) + "</text>\n";
+  document_.append(">").append(escaped(words, most)).append("</text>\n");
 }
 
 Point Svg::legend(std::string_view label) {
