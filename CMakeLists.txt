@@ -4,6 +4,7 @@ project(bearings VERSION 0.1.0 LANGUAGES CXX
 
 option(BEARINGS_COMMAND "Build the bearings command" ${PROJECT_IS_TOP_LEVEL})
 option(BEARINGS_TESTS "Build the tests" OFF)
+option(BEARINGS_BENCH "Build the benchmark's programs" OFF)
 option(BEARINGS_STATIC_COMMAND "Link the command statically, which halves its start-up" OFF)
 
 # Adds this folder's sources to a target.
@@ -27,6 +28,9 @@ endforeach()
 if(BEARINGS_COMMAND)
   add_subdirectory(src/explain)
   add_subdirectory(src/cli)
+endif()
+if(BEARINGS_BENCH OR BEARINGS_TESTS)
+  add_subdirectory(bench)
 endif()
 if(BEARINGS_TESTS)
   enable_testing()

@@ -1,0 +1,66 @@
+"""Makes the benchmark's inputs. Genomes and tables are cached; roads are quick to make again."""
+
+import gzip
+import shutil
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+from bench.places import BEARINGS, CACHE, SCRATCH
+from bench.timing import BenchError
+
+GENOMES = {
+    "ecoli": ("ragout-examples", "MG1655-K12.fasta.gz"),
+    "pfalciparum": ("smalt-examples", "genome_1.fa.gz"),
+    "chrx": ("smalt-examples", "hs37chrXtrunc.fa.gz"),
+}
+"""Each real genome's Debian package and file."""
+
+
+def cached(name: str, make: Callable[[Path], object]) -> Path:
+    path = CACHE / name
+    if not path.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        make(SCRATCH / name)
+        (SCRATCH / name).rename(path)
+    return path
+
+
+def families() -> dict[str, str]:
+    """Each family's group."""
+    listing = subprocess.check_output([BEARINGS, "generate", "--list"], text=True)
+    return {line.split("\t")[0]: line.split("\t")[1] for line in listing.splitlines()}
+
+
+def road(family: str, size: int, seed: int) -> Path:
+    path = SCRATCH / "road.in"
+    options = ["--family", family, "--size", str(size), "--seed", str(seed)]
+    subprocess.check_call([BEARINGS, "generate", "turns", *options, "-o", path])
+    return path
+
+
+def gzipped_genome(name: str) -> Path:
+    package, file = GENOMES[name]
+
+    def fetch(path: Path) -> None:
+        unpacked = SCRATCH / package
+        if not shutil.which("apt-get"):
+            raise BenchError(f"copy {file} from Debian's {package} to {CACHE / path.name}")
+        if not unpacked.exists():
+            subprocess.check_call(["apt-get", "download", package], cwd=SCRATCH, stdout=2)
+            subprocess.check_call(["dpkg", "-x", next(SCRATCH.glob(f"{package}_*.deb")), unpacked])
+        shutil.copy(next(unpacked.rglob(file)), path)
+
+    return cached(f"{name}.fa.gz", fetch)
+
+
+def genome(name: str) -> Path:
+    def unzip(path: Path) -> None:
+        path.write_bytes(gzip.decompress(gzipped_genome(name).read_bytes()))
+
+    return cached(f"{name}.fa", unzip)
+
+
+def count_bases(fasta: Path) -> int:
+    with fasta.open("rb") as lines:
+        return sum(len(line) - 1 for line in lines if not line.startswith(b">"))

@@ -1,0 +1,11 @@
+"""Where the benchmark finds its programs and keeps its files."""
+
+import os
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parents[1] / "build"
+BEARINGS = Path(os.environ.get("BEARINGS", BUILD / "release/bearings")).resolve()
+TOOLS = BUILD / "release/bench"
+CACHE = BUILD / "bench/inputs"
+SCRATCH = BUILD / f"bench/scratch-{os.getpid()}"
+OUTPUT = SCRATCH / "output"

@@ -1,0 +1,92 @@
+"""Prints results as Markdown tables, a row as soon as it is measured."""
+
+import os
+import platform
+import statistics
+from collections.abc import Iterable
+from pathlib import Path
+
+from bench.timing import Result
+
+
+def machine() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    models = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
+    return f"{models[0] if models else platform.machine()}, {len(os.sched_getaffinity(0))} cores"
+
+
+def duration(seconds: float) -> str:
+    return (
+        f"{seconds:.2f} s"
+        if seconds >= 1
+        else f"{seconds * 1000:.{2 if seconds < 0.01 else 1}f} ms"
+    )
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.2f}\N{MULTIPLICATION SIGN}"
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.{1 if size < 1e8 else 0}f} MB"
+
+
+def cells(result: Result) -> dict[str, str]:
+    row = {
+        "case": result.name,
+        "size": f"{result.size:,}",
+        "rounds": str(result.rounds),
+        "bearings": duration(result.ours.seconds),
+        "peak": megabytes(result.ours.peak),
+        "per item": f"{result.ours.seconds / result.size * 1e9:.1f} ns, "
+        f"{result.ours.peak / result.size:.1f} B",
+    }
+    for name, peer in result.peers.items():
+        row[name] = f"{times(peer.ratio)} ({duration(peer.seconds)}, {megabytes(peer.peak)})"
+    return row
+
+
+def print_row(texts: Iterable[str]) -> None:
+    widths = iter([26, 11, 6, 9, 9, 18])
+    print("|", " | ".join(text.ljust(next(widths, 28)) for text in texts), "|", flush=True)
+
+
+def print_table(results: Iterable[Result]) -> list[Result]:
+    printed, header = [], None
+    for result in results:
+        row = cells(result)
+        if list(row) != header:
+            header = list(row)
+            print()
+            print_row(header)
+            print_row("---" for _ in header)
+        print_row(row.values())
+        printed.append(result)
+    return printed
+
+
+def by_group(results: list[Result]) -> dict[tuple[str, int], list[Result]]:
+    groups: dict[tuple[str, int], list[Result]] = {}
+    for result in results:
+        if result.group and result.peers:
+            groups.setdefault((result.group, result.size), []).append(result)
+    return groups
+
+
+def mean_lead(results: list[Result], peer: str) -> float:
+    return statistics.geometric_mean(result.peers[peer].ratio for result in results)
+
+
+def print_means(results: list[Result]) -> None:
+    lines = []
+    for (group, size), members in by_group(results).items():
+        means = ", ".join(f"{times(mean_lead(members, peer))} {peer}" for peer in members[0].peers)
+        least, weakest = min(
+            (peer.ratio, member.name) for member in members for peer in member.peers.values()
+        )
+        lines.append(
+            f"- {len(members)} {group} at {size:,}: geometric mean {means}; "
+            f"least lead {times(least)} ({weakest})"
+        )
+    if lines:
+        print("", *lines, sep="\n")
