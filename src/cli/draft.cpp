@@ -12,6 +12,8 @@
 #include <system_error>
 #include <thread>
 
+#include "cli/paths.hpp"
+
 namespace bearings::cli {
 namespace {
 
@@ -47,18 +49,28 @@ void watch_for_signals() {
     if (action.sa_handler != SIG_IGN) sigaddset(&fatal, signal);
   }
   pthread_sigmask(SIG_BLOCK, &fatal, nullptr);
-  std::thread([fatal] {
+  const auto watch = [fatal] {
     int signal = 0;
     sigwait(&fatal, &signal);
     const std::scoped_lock lock(open_drafts().mutex);
     for (const std::string& path : open_drafts().paths) remove_draft(path);
     pthread_sigmask(SIG_UNBLOCK, &fatal, nullptr);
     raise(signal);
-  }).detach();
+  };
+  try {
+    std::thread(watch).detach();
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "out of memory or threads");
+  }
 }
 
-[[noreturn]] void fail(const fs::path& path) {
-  throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+/// A mount point cannot be replaced, nor a folder whose parent is read-only. Replacing the working
+/// folder would strand the user's shell in the old one.
+bool must_stay(const fs::path& folder, const struct stat& status) {
+  struct stat other {};
+  return (stat(".", &other) == 0 && same_file(status, other)) ||
+         (stat(folder.parent_path().c_str(), &other) == 0 && other.st_dev != status.st_dev) ||
+         access(folder.parent_path().c_str(), W_OK) != 0;
 }
 
 }  // namespace
@@ -74,10 +86,11 @@ Draft::Draft(const fs::path& destination, Kind kind) : destination_(destination)
   const std::scoped_lock lock(open_drafts().mutex);
   struct stat old {};
   const bool replaces = stat(destination.c_str(), &old) == 0;
-  if (replaces && access(destination.c_str(), W_OK) != 0) fail(destination);
+  if (replaces && access(destination.c_str(), W_OK) != 0) cannot_write(destination);
   const mode_t mode = replaces ? old.st_mode & 0777 : kind == Kind::file ? 0666 : 0777;
+  inside_ = replaces && kind == Kind::folder && must_stay(destination, old);
   for (unsigned attempt = 0;; ++attempt) {
-    path_ = destination.parent_path() /
+    path_ = (inside_ ? destination : destination.parent_path()) /
             (".bearings-" + std::to_string(getpid()) + "-" + std::to_string(attempt) + ".partial");
     const int result = kind == Kind::file ? open(path_.c_str(), O_CREAT | O_EXCL | O_RDONLY, mode)
                                           : mkdir(path_.c_str(), mode);
@@ -85,7 +98,7 @@ Draft::Draft(const fs::path& destination, Kind kind) : destination_(destination)
       if (kind == Kind::file) close(result);
       break;
     }
-    if (errno != EEXIST) fail(destination);
+    if (errno != EEXIST) cannot_write(destination);
   }
   if (replaces) chmod(path_.c_str(), mode);  // The umask applies only to new outputs.
   open_drafts().paths.insert(path_);
@@ -98,7 +111,14 @@ Draft::~Draft() {
 
 void Draft::commit() {
   const std::scoped_lock lock(open_drafts().mutex);
-  if (rename(path_.c_str(), destination_.c_str()) != 0) fail(destination_);
+  if (inside_) {  // The lock holds off a signal until every file has moved.
+    for (const fs::path& file : fs::directory_iterator(path_)) {
+      fs::rename(file, destination_ / file.filename());
+    }
+    fs::remove(path_);
+  } else if (rename(path_.c_str(), destination_.c_str()) != 0) {
+    cannot_write(destination_);
+  }
   open_drafts().paths.erase(path_);
 }
 

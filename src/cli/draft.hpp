@@ -25,6 +25,7 @@ class Draft {
  private:
   std::filesystem::path destination_;
   std::string path_;
+  bool inside_ = false;  // The destination is a folder that must stay, so the files move into it.
 };
 
 }  // namespace bearings::cli

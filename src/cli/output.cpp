@@ -1,22 +1,20 @@
 #include "cli/output.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <bearings/error.hpp>
 #include <cerrno>
-#include <system_error>
 #include <utility>
+
+#include "cli/paths.hpp"
 
 namespace bearings::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-[[noreturn]] void fail(const std::string& name) {
-  throw std::system_error(errno, std::generic_category(), "cannot write " + name);
-}
 
 void write_all(int descriptor, std::string_view bytes, const std::string& name) {
   while (!bytes.empty()) {
@@ -25,23 +23,13 @@ void write_all(int descriptor, std::string_view bytes, const std::string& name) 
       bytes.remove_prefix(written);
     } else if (errno == EPIPE) {
       throw ClosedPipe();
+    } else if (errno == EAGAIN) {  // Another program made the shared pipe non-blocking.
+      pollfd room{descriptor, POLLOUT, 0};
+      poll(&room, 1, -1);
     } else if (errno != EINTR) {
-      fail(name);
+      cannot_write(name);
     }
   }
-}
-
-bool same_file(const struct stat& a, const struct stat& b) {
-  return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-/// Follows links, so that replacing the result leaves a link a link.
-fs::path real_path(const std::string& path) {
-  if (path.empty()) throw InputError("found an empty output path, expected a name");
-  fs::path real = fs::weakly_canonical(fs::absolute(path));
-  while (fs::is_symlink(real))
-    real = fs::weakly_canonical(real.parent_path() / fs::read_symlink(real));
-  return real;
 }
 
 fs::path empty_folder(const std::string& path) {
@@ -75,7 +63,7 @@ Output::Output(const std::string& path, const std::vector<std::string>& inputs)
     draft_.emplace(real_path(path), Draft::Kind::file);
     descriptor_ = open(draft_->path().c_str(), O_WRONLY | O_CLOEXEC);
   }
-  if (descriptor_ < 0) fail(name_);
+  if (descriptor_ < 0) cannot_write(name_);
 }
 
 Output::~Output() {
@@ -88,8 +76,13 @@ formats::Sink Output::sink() {
   return [this](std::string_view bytes) { write(bytes); };
 }
 
+std::optional<std::string> Output::draft_path() const {
+  if (!draft_) return std::nullopt;
+  return draft_->path();
+}
+
 void Output::commit() {
-  if (close(std::exchange(descriptor_, -1)) != 0) fail(name_);
+  if (close(std::exchange(descriptor_, -1)) != 0) cannot_write(name_);
   if (draft_) draft_->commit();
 }
 
@@ -101,14 +94,14 @@ void OutputFolder::add(const std::string& name,
   const std::string shown = name_ + "/" + name;
   const int descriptor =
       open((draft_.path() + "/" + name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor < 0) fail(shown);
+  if (descriptor < 0) cannot_write(shown);
   try {
     fill([&](std::string_view bytes) { write_all(descriptor, bytes, shown); });
   } catch (...) {
     close(descriptor);
     throw;
   }
-  if (close(descriptor) != 0) fail(shown);
+  if (close(descriptor) != 0) cannot_write(shown);
 }
 
 }  // namespace bearings::cli

@@ -29,6 +29,9 @@ class Output {
   formats::Sink sink();
   void commit();
 
+  /// The file that `commit` will rename, for a writer that must seek. None if written directly.
+  std::optional<std::string> draft_path() const;
+
  private:
   std::string name_;
   std::optional<Draft> draft_;
@@ -41,9 +44,12 @@ class OutputFolder {
   /// Throws InputError unless `path` is absent or an empty folder.
   explicit OutputFolder(const std::string& path);
 
-  /// Makes the file `name` and lets `fill` write it.
+  /// Makes the file `name` and lets `fill` write it. Threads may call it at once.
   void add(const std::string& name, const std::function<void(const formats::Sink&)>& fill);
   void commit() { draft_.commit(); }
+
+  /// The folder that holds the files until `commit`.
+  const std::string& draft_path() const { return draft_.path(); }
 
  private:
   std::string name_;
