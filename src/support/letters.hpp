@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
+
+#include "support/buffer.hpp"
 
 namespace bearings {
 
@@ -14,9 +18,11 @@ class Letters {
 
   /// Adds the `count` letters at the top of `packed`, whose other bits are 0.
   void append(std::uint64_t packed, unsigned count) {
+    const std::uint64_t word = size_ * letter_bits_ / 64;
     const unsigned used = size_ * letter_bits_ % 64;
-    words_.back() |= packed >> used;
-    if (used + count * letter_bits_ >= 64) words_.push_back(packed << 1 << (63 - used));
+    if (word + 1 == words_.size()) grow();
+    words_[word] |= packed >> used;
+    words_[word + 1] = packed << 1 << (63 - used);
     size_ += count;
   }
 
@@ -32,15 +38,24 @@ class Letters {
 
   std::uint64_t size() const { return size_; }
   unsigned letter_bits() const { return letter_bits_; }
-  std::span<const std::uint64_t> words() const { return words_; }
+  /// The last word is never full.
+  std::span<const std::uint64_t> words() const {
+    return {words_.data(), size_ * letter_bits_ / 64 + 1};
+  }
 
   /// The positions that follow a barrier, increasing. The last stretch needs none to end it.
   std::span<const std::uint64_t> barriers() const { return barriers_; }
 
  private:
+  void grow() {
+    Buffer<std::uint64_t> larger(4 * words_.size());
+    std::ranges::copy(words_, larger.begin());
+    words_ = std::move(larger);
+  }
+
   unsigned letter_bits_;
   std::uint64_t size_ = 0;
-  std::vector<std::uint64_t> words_{0};  // The last word is never full.
+  Buffer<std::uint64_t> words_{8};
   std::vector<std::uint64_t> barriers_;
 };
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "repeats/crew.hpp"
+#include "repeats/text.hpp"
+#include "repeats/tuning.hpp"
+
+namespace bearings::repeats {
+
+/// The anchors, in an order that keeps together the suffixes that share any prefix.
+struct AnchorOrder {
+  std::span<const std::uint64_t> positions;  ///< By anchor.
+  Buffer<std::uint32_t> by_rank;             ///< The anchor at each rank.
+  Buffer<std::uint32_t> shared;   ///< By rank: letters shared with the rank before; 0 at both ends.
+  Buffer<std::uint32_t> longest;  ///< By anchor: the most letters shared with any other.
+};
+
+/// O(n log n) time, however long the shared prefixes are.
+AnchorOrder sort_anchors(const Text& text, std::span<const std::uint64_t> anchors,
+                         const Tuning& tuning, Crew& crew);
+
+/// Calls `visit(ranks)` for each maximal span of two or more ranks that share a window and that
+/// begins in `starts`.
+template <class Visit>
+void for_each_window_group(const AnchorOrder& order, const Tuning& tuning, Span starts,
+                           const Visit& visit) {
+  const unsigned window = tuning.window();
+  for (std::uint64_t rank = starts.begin; rank < starts.end; ++rank) {
+    if (order.shared[rank + 1] < window || order.shared[rank] >= window) continue;
+    const std::uint64_t begin = rank;
+    while (order.shared[rank + 1] >= window) ++rank;
+    visit(Span{begin, rank + 1});
+  }
+}
+
+}  // namespace bearings::repeats

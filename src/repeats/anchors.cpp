@@ -1,0 +1,161 @@
+#include "repeats/anchors.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "support/flags.hpp"
+
+namespace bearings::repeats {
+namespace {
+
+constexpr std::size_t block_size = 4096;
+constexpr std::uint64_t task_size = 8 * block_size;
+constexpr unsigned longest_period = 32;
+
+/// Above every hash. It marks the grams that lie in a run.
+constexpr std::uint16_t periodic = 0xFFFF;
+
+struct Found {
+  std::vector<std::uint16_t> anchors;  // From the start of the task.
+  std::vector<Run> runs;
+};
+
+/// Scans a block at a time, in loops over 16-bit values that the compiler turns into vector code.
+class Scanner {
+ public:
+  Scanner(const Text& text, const Tuning& tuning, Found& found)
+      : text_(text), tuning_(tuning), found_(found) {}
+
+  /// The window of every position in `block` fits in `stretch`.
+  void scan(Span block, Span stretch) {
+    const std::size_t grams = block.size() + tuning_.spread;
+    const std::size_t letters = grams + tuning_.gram - 1;
+    const auto piece_letters =
+        std::min(tuning_.gram / 4, static_cast<unsigned>(text_.to_letters(16)));
+    text_.read_pieces(block.begin, letters + longest_period, pieces_.data());
+    if (const auto spare_bits = 16 - text_.to_bits(piece_letters); spare_bits > 0) {
+      for (std::size_t i = 0; i < letters + longest_period; ++i) pieces_[i] >>= spare_bits;
+    }
+    widen(pieces_, hashes_, grams, piece_letters, tuning_.gram,
+          [](std::uint16_t a, std::uint16_t b) {
+            const auto sum = static_cast<std::uint16_t>(a * 0x9E3BU + b + 0x7F4AU);
+            const auto mixed = static_cast<std::uint16_t>((sum ^ sum >> 7) * 0x6D2BU);
+            return std::min<std::uint16_t>(mixed, periodic - 1);
+          });
+    mark_runs(block, letters, stretch);
+    pick_anchors(block);
+  }
+
+ private:
+  using Values = std::array<std::uint16_t, block_size + 256 + longest_period + Text::piece_slack>;
+
+  /// From a value for each `width` positions, makes one for each `goal` positions by doubling.
+  template <class Combine>
+  void widen(const Values& from, Values& to, std::size_t count, unsigned width, unsigned goal,
+             const Combine& combine) {
+    const std::uint16_t* in = from.data();
+    std::uint16_t* out = to.data();
+    std::uint16_t* next = spare_.data();
+    if (std::bit_width((goal - 1) / width) % 2 == 0) std::swap(out, next);
+    if (width == goal) to = from;
+    while (width < goal) {
+      const unsigned step = std::min(width, goal - width);
+      width += step;
+      const std::size_t size = count + goal - width;
+#pragma GCC ivdep
+      for (std::size_t i = 0; i < size; ++i) out[i] = combine(in[i], in[i + step]);
+      in = out;
+      std::swap(out, next);
+    }
+  }
+
+  /// A run as long as a gram repeats a whole piece at the first probe that it covers.
+  void mark_runs(Span block, std::size_t letters, Span stretch) {
+    const std::size_t stride = tuning_.gram / 4;
+    for (std::size_t probe = 0; probe + tuning_.gram < letters + stride;) {
+      std::size_t next_probe = probe + stride;
+      std::uint32_t periods = equal_values(&pieces_[probe + 1], pieces_[probe]) &
+                              ~0U >> (longest_period - tuning_.period());
+      for (; periods != 0; periods &= periods - 1) {
+        const unsigned period = std::countr_zero(periods) + 1;
+        const std::uint64_t at = block.begin + probe;
+        const std::size_t before = text_.common_behind(at, at + period, std::min(stride, probe));
+        const std::size_t end =
+            probe + period + text_.common_ahead(at, at + period, letters - probe - period);
+        if (before == stride || end - probe + before < tuning_.gram) continue;
+        std::fill(&hashes_[probe - before], &hashes_[end - tuning_.gram + 1], periodic);
+        if (probe - before < block.size()) add_run(at - before, period, stretch);
+        next_probe = std::max(next_probe, (end - tuning_.gram + stride) / stride * stride);
+        for (unsigned same = 2 * period; same <= longest_period; same += period) {
+          periods &= ~(1U << (same - 1));
+        }
+      }
+      probe = next_probe;
+    }
+  }
+
+  void add_run(std::uint64_t begin, unsigned period, Span stretch) {
+    if (begin > stretch.begin && text_.common_behind(begin, begin + period, 1) == 1) return;
+    const std::uint64_t size =
+        period + text_.common_ahead(begin, begin + period, stretch.end - begin - period);
+    if (size >= tuning_.long_repeat()) found_.runs.push_back({{begin, begin + size}, period});
+  }
+
+  /// An anchor's window has its leftmost least hash at the first gram or at the last.
+  void pick_anchors(Span block) {
+    Values& least = pieces_;
+    const std::size_t spread = tuning_.spread;
+    const std::size_t size = block.size();
+    widen(hashes_, least, size, 1, tuning_.spread,
+          [](std::uint16_t a, std::uint16_t b) { return std::min(a, b); });
+    for (std::size_t i = 0; i < size; ++i) {
+      const bool first_is_least = (hashes_[i] == least[i]) & (hashes_[i] != periodic);
+      flags_[i] = first_is_least | (hashes_[i + spread] < least[i]);
+    }
+    for_each_flag(flags_.data(), size, [&](std::size_t i) {
+      found_.anchors.push_back(static_cast<std::uint16_t>((block.begin + i) % task_size));
+    });
+  }
+
+  const Text& text_;
+  const Tuning& tuning_;
+  Found& found_;
+  alignas(64) Values pieces_{};
+  alignas(64) Values hashes_{};
+  alignas(64) Values spare_{};
+  alignas(64) std::array<std::uint8_t, block_size> flags_{};
+};
+
+}  // namespace
+
+Landmarks find_landmarks(const Text& text, const Tuning& tuning, Crew& crew) {
+  std::vector<Found> found((text.size() + task_size - 1) / task_size);
+  crew.run(found.size(), 0.04, [&](std::size_t task, unsigned) {
+    Found here;
+    Scanner scanner(text, tuning, here);
+    const Span span{task * task_size, std::min(text.size(), (task + 1) * task_size)};
+    text.for_each_stretch(span, [&](Span part, Span stretch) {
+      if (stretch.size() < tuning.long_repeat()) return;
+      const std::uint64_t end = std::min(part.end, stretch.end - tuning.window() + 1);
+      for (std::uint64_t begin = part.begin; begin < end; begin += block_size) {
+        scanner.scan({begin, std::min(end, begin + block_size)}, stretch);
+      }
+    });
+    found[task] = std::move(here);
+  });
+
+  std::size_t count = 0;
+  for (const Found& here : found) count += here.anchors.size();
+  Landmarks landmarks{Buffer<std::uint64_t>(count), {}};
+  std::uint64_t* anchor = landmarks.anchors.data();
+  for (std::size_t task = 0; task < found.size(); ++task) {
+    for (const std::uint16_t offset : found[task].anchors) *anchor++ = task * task_size + offset;
+    landmarks.runs.insert(landmarks.runs.end(), found[task].runs.begin(), found[task].runs.end());
+  }
+  return landmarks;
+}
+
+}  // namespace bearings::repeats

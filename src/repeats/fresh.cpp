@@ -1,0 +1,73 @@
+#include "repeats/fresh.hpp"
+
+#include <algorithm>
+
+namespace bearings::repeats {
+namespace {
+
+struct Match {
+  std::uint32_t anchor;
+  std::uint32_t length;
+};
+
+/// For each anchor, its best match among the earlier ones. That is the nearest earlier anchor on
+/// one side or the other in rank order, and one stack finds both.
+Buffer<Match> earlier_matches(const AnchorOrder& order, const Tuning& tuning, Crew& crew) {
+  Buffer<Match> matches(order.by_rank.size());
+  crew.run_ranges(order.by_rank.size(), 0.01, [&](std::size_t begin, std::size_t end, unsigned) {
+    std::vector<Match> stack;  // Increasing anchors, and what each shares with the one below it.
+    for_each_window_group(order, tuning, {begin, end}, [&](Span ranks) {
+      for (std::uint64_t rank = ranks.begin; rank <= ranks.end; ++rank) {
+        const bool past_end = rank == ranks.end;
+        Match next = past_end ? Match{0, 0} : Match{order.by_rank[rank], order.shared[rank]};
+        while (!stack.empty() && stack.back().anchor >= next.anchor) {
+          const Match top = stack.back();
+          stack.pop_back();
+          matches[top.anchor] =
+              top.length > next.length ? Match{stack.back().anchor, top.length} : next;
+          next.length = std::min(next.length, top.length);
+        }
+        if (!past_end) stack.push_back({next.anchor, stack.empty() ? 0 : next.length});
+      }
+    });
+  });
+  return matches;
+}
+
+}  // namespace
+
+std::vector<Span> fresh_spans(const Text& text, const AnchorOrder& order,
+                              const std::vector<Run>& runs, const Tuning& tuning, Crew& crew) {
+  std::vector<Span> fresh;
+  std::uint64_t decided = 0;
+  const auto skip_copy = [&](Span copy) {
+    if (copy.size() < tuning.long_repeat()) return;
+    if (copy.begin > decided) fresh.push_back({decided, copy.begin});
+    decided = std::max(decided, copy.end - tuning.long_repeat() + 1);
+  };
+  auto run = runs.begin();
+  const auto skip_runs_before = [&](std::uint64_t position) {
+    for (; run != runs.end() && run->span.begin < position; ++run) {
+      skip_copy({run->span.begin + run->period, run->span.end});
+    }
+  };
+
+  const Buffer<Match> matches = earlier_matches(order, tuning, crew);
+  for (std::size_t anchor = 0; anchor < matches.size(); ++anchor) {
+    if (matches[anchor].length == 0) continue;
+    const std::uint64_t here = order.positions[anchor];
+    skip_runs_before(here);
+    Span copy{here, here + matches[anchor].length};
+    if (here > decided) {
+      const std::uint64_t there = order.positions[matches[anchor].anchor];
+      copy.begin -= text.common_behind(
+          here, there, std::min({here - decided, text.room_behind(here), text.room_behind(there)}));
+    }
+    skip_copy(copy);
+  }
+  skip_runs_before(text.size());
+  fresh.push_back({decided, text.size()});
+  return fresh;
+}
+
+}  // namespace bearings::repeats

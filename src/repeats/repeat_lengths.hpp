@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "repeats/text.hpp"
+#include "support/buffer.hpp"
+
+namespace bearings::repeats {
+
+/// For each position, the length of the longest string that starts there, crosses no barrier and
+/// also occurs somewhere else. It takes about a byte a position.
+class RepeatLengths {
+ public:
+  RepeatLengths() = default;
+
+  /// Every repeat is part of one of these: a length by starting position, or a span. The spans'
+  /// starts and ends both increase.
+  RepeatLengths(Buffer<std::uint8_t> short_repeats, std::vector<Span> long_repeats);
+
+  /// Fills `lengths` with the values from position `first` on. Threads may call it at once. A call
+  /// costs as much as a few hundred extra values.
+  void read(std::uint64_t first, std::span<std::uint32_t> lengths) const;
+
+ private:
+  void read_short(std::uint64_t first, std::span<std::uint32_t> lengths) const;
+  void raise_to_long(std::uint64_t first, std::span<std::uint32_t> lengths) const;
+
+  Buffer<std::uint8_t> short_repeats_;
+  std::vector<Span> long_repeats_;
+};
+
+/// Sorts `repeats` and removes those that another contains.
+void keep_maximal(std::vector<Span>& repeats);
+
+}  // namespace bearings::repeats

@@ -1,0 +1,231 @@
+#include "repeats/short_repeats.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include <span>
+#include <utility>
+
+#include "repeats/bucket_solver.hpp"
+#include "repeats/buckets.hpp"
+
+namespace bearings::repeats {
+namespace {
+
+constexpr double share_of_counting = 0.04;
+constexpr double share_of_passes = 0.85;
+
+/// Passes of this fraction of the text are the fastest, and this smaller one is still tolerable.
+constexpr std::uint64_t preferred_passes = 8;
+constexpr std::uint64_t most_passes = 32;
+
+/// While the lengths fit in the cores' own caches, each thread has a copy: they would otherwise
+/// take its lines from each other.
+constexpr std::uint64_t most_bytes_in_copies = 4 << 20;
+
+std::uint64_t total_size(std::span<const Span> spans) {
+  std::uint64_t total = 0;
+  for (const Span& span : spans) total += span.size();
+  return total;
+}
+
+/// Cuts `spans` into `count` slices with about as many positions each.
+std::vector<std::vector<Span>> cut_evenly(std::span<const Span> spans, unsigned count) {
+  const std::uint64_t slice_size = total_size(spans) / count + 1;
+  std::vector<std::vector<Span>> slices(count);
+  std::uint64_t done = 0;
+  for (Span span : spans) {
+    while (span.size() > 0) {
+      const std::uint64_t size = std::min(span.size(), slice_size - done % slice_size);
+      slices[done / slice_size].push_back({span.begin, span.begin + size});
+      span.begin += size;
+      done += size;
+    }
+  }
+  return slices;
+}
+
+unsigned bucket_depth(const Text& text, std::uint64_t suffixes, const Tuning& tuning) {
+  const unsigned bits = std::min(16, 64 - std::countl_zero(suffixes / tuning.bucket_size));
+  return std::clamp(static_cast<unsigned>(text.to_letters(bits)), 1U, tuning.long_repeat());
+}
+
+/// Sorts the fresh suffixes in passes, each over as many buckets as fit in memory.
+class ShortRepeats {
+ public:
+  ShortRepeats(const Text& text, const std::vector<Span>& fresh, const Tuning& tuning, Crew& crew)
+      : text_(text),
+        fresh_(fresh),
+        tuning_(tuning),
+        crew_(crew),
+        suffixes_(total_size(fresh)),
+        buckets_(text, bucket_depth(text, suffixes_, tuning)),
+        slices_(cut_evenly(fresh, crew.threads())),
+        slots_(slices_.size() * buckets_.count()),
+        sizes_(buckets_.count()),
+        lengths_(text.input_size()) {}
+
+  Buffer<std::uint8_t> find(std::uint64_t memory) && {
+    const std::uint64_t size = lengths_.size();
+    const std::uint64_t spare_copies = crew_.threads() - 1;
+    Buffer<std::uint8_t> copies(spare_copies * size <= most_bytes_in_copies ? spare_copies * size
+                                                                            : 0);
+    for (unsigned worker = 0; worker < crew_.threads(); ++worker) {
+      const bool shares = worker == 0 || copies.size() == 0;
+      solvers_.emplace_back(text_, tuning_,
+                            shares ? lengths_.data() : &copies[(worker - 1) * size]);
+    }
+    count_suffixes();
+    answer_stubs();
+    words_ = Buffer<std::uint64_t>(pass_size(memory - size));
+    for (Span pass{0, 0}; pass.begin < buckets_.count(); pass.begin = pass.end) {
+      std::uint64_t suffixes = sizes_[pass.end++];
+      while (pass.end < buckets_.count() && suffixes + sizes_[pass.end] <= words_.size()) {
+        suffixes += sizes_[pass.end++];
+      }
+      if (suffixes <= words_.size()) {
+        solve_pass(pass, suffixes);
+      } else {
+        solve_in_pairs(pass);
+      }
+    }
+    std::uint8_t* const lengths = lengths_.data();
+    for (const std::uint8_t* copy = copies.begin(); copy != copies.end(); copy += size) {
+      for (std::uint64_t i = 0; i < size; ++i) lengths[i] = std::max(lengths[i], copy[i]);
+    }
+    return std::move(lengths_);
+  }
+
+ private:
+  std::uint64_t* slots_of(std::size_t slice) { return &slots_[slice * buckets_.count()]; }
+
+  void count_suffixes() {
+    crew_.run(slices_.size(), share_of_counting, [&](std::size_t slice, unsigned) {
+      buckets_.add_sizes(slices_[slice], slots_of(slice));
+    });
+    for (std::size_t i = 0; i < slots_.size(); ++i) sizes_[i & (sizes_.size() - 1)] += slots_[i];
+  }
+
+  std::uint64_t pass_size(std::uint64_t memory) const {
+    const std::uint64_t fastest =
+        std::max({suffixes_ / preferred_passes, tuning_.one_pass, std::ranges::max(sizes_)});
+    return std::max<std::uint64_t>(
+        2, std::min({fastest, suffixes_, tuning_.largest_pass, memory / sizeof(std::uint64_t)}));
+  }
+
+  /// Repeats shorter than a bucket's prefix need only a count of each prefix. The counts form a
+  /// binary tree, stored as a heap, whose leaves are the buckets.
+  void answer_stubs() {
+    const auto for_each_stub = [&](std::uint64_t text_end, const auto& visit) {
+      text_.for_each_stretch({0, text_end}, [&](Span, Span stretch) {
+        const std::uint64_t longest = std::min<std::uint64_t>(stretch.size(), buckets_.depth() - 1);
+        for (std::uint64_t size = 1; size <= longest; ++size) {
+          const std::uint64_t root = std::uint64_t{1} << text_.to_bits(size);
+          visit(stretch.end - size, root | (text_.behind(stretch.end) & (root - 1)));
+        }
+      });
+    };
+    const std::size_t leaves = buckets_.count();
+    std::vector<std::uint64_t> counts(leaves);
+    counts.insert(counts.end(), sizes_.begin(), sizes_.end());
+    for_each_stub(text_.size(), [&](std::uint64_t, std::uint64_t node) { ++counts[node]; });
+    for (std::size_t node = counts.size() - 1; node > 1; --node) counts[node / 2] += counts[node];
+    repeated_.resize(counts.size());
+    for (std::size_t node = 2; node < counts.size(); ++node) {
+      const auto depth = static_cast<std::uint8_t>(text_.to_letters(63 - std::countl_zero(node)));
+      repeated_[node] = counts[node] > 1 ? depth : repeated_[node / 2];
+    }
+    for_each_stub(text_.input_size(), [&](std::uint64_t position, std::uint64_t node) {
+      lengths_[position] = repeated_[node];
+    });
+  }
+
+  void solve_pass(Span pass, std::uint64_t suffixes) {
+    const double share =
+        share_of_passes * static_cast<double>(suffixes) / static_cast<double>(suffixes_);
+    std::vector<std::span<std::uint64_t>> crowded;
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> lone;  // A bucket and its slot.
+    std::uint64_t slot = 0;
+    for (std::uint64_t bucket = pass.begin; bucket < pass.end; ++bucket) {
+      if (sizes_[bucket] > 1) crowded.emplace_back(&words_[slot], sizes_[bucket]);
+      if (sizes_[bucket] == 1) lone.emplace_back(bucket, slot);
+      for (std::size_t slice = 0; slice < slices_.size(); ++slice) {
+        slot += std::exchange(slots_of(slice)[bucket], slot);
+      }
+    }
+    crew_.run(slices_.size(), share / 4, [&](std::size_t slice, unsigned) {
+      std::uint64_t* const slots = slots_of(slice);
+      std::uint64_t* const words = words_.data();
+      buckets_.for_each_word(slices_[slice], pass, [=](std::uint64_t bucket, std::uint64_t word) {
+        std::uint64_t* const target = words + slots[bucket]++;
+        *target = word;
+        __builtin_prefetch(target + 8, 1);
+      });
+    });
+    for (const auto& [bucket, at] : lone) {
+      const std::uint64_t position = Payload(text_).position(words_[at]);
+      if (position < lengths_.size()) lengths_[position] = repeated_[buckets_.count() + bucket];
+    }
+    // The large buckets go first, so that the threads finish together.
+    std::ranges::partition(crowded, [&](auto bucket) { return bucket.size() > suffixes / 64; });
+    crew_.run(crowded.size(), share * 3 / 4, [&](std::size_t task, unsigned worker) {
+      solvers_[worker].solve(crowded[task], buckets_.depth());
+    });
+  }
+
+  /// One bucket is larger than a pass. Cuts it into parts of half a pass and solves every pair of
+  /// them, so that any two suffixes meet. The number of parts is bounded by `most_passes`.
+  void solve_in_pairs(Span bucket) {
+    const std::uint64_t part_size = words_.size() / 2;
+    std::vector<std::uint64_t> cuts;
+    std::uint64_t seen = 0;
+    buckets_.for_each_word(fresh_, bucket, [&](std::uint64_t, std::uint64_t word) {
+      if (seen++ % part_size == 0) cuts.push_back(Payload(text_).position(word));
+    });
+    cuts.push_back(text_.size());
+    const auto gather = [&](std::size_t part, std::uint64_t* out) {
+      auto span = std::ranges::upper_bound(fresh_, cuts[part], {}, &Span::end);
+      for (; span != fresh_.end() && span->begin < cuts[part + 1]; ++span) {
+        const Span clipped{std::max(span->begin, cuts[part]), std::min(span->end, cuts[part + 1])};
+        buckets_.for_each_word({&clipped, 1}, bucket,
+                               [&](std::uint64_t, std::uint64_t word) { *out++ = word; });
+      }
+      return out;
+    };
+    for (std::size_t second = 1; second + 1 < cuts.size(); ++second) {
+      for (std::size_t first = 0; first < second; ++first) {
+        crew_.run(1, 0, [&](std::size_t, unsigned) {
+          solvers_[0].solve({words_.data(), gather(second, gather(first, words_.data()))},
+                            buckets_.depth());
+        });
+      }
+    }
+  }
+
+  const Text& text_;
+  const std::vector<Span>& fresh_;
+  const Tuning& tuning_;
+  Crew& crew_;
+  std::uint64_t suffixes_;
+  Buckets buckets_;
+  std::vector<std::vector<Span>> slices_;  // One for each thread.
+  Buffer<std::uint64_t> slots_;  // By slice and bucket: a count, then where the next word goes.
+  std::vector<std::uint64_t> sizes_;
+  std::vector<std::uint8_t> repeated_;  // By node of the tree: the longest prefix that repeats.
+  Buffer<std::uint8_t> lengths_;
+  Buffer<std::uint64_t> words_;
+  std::vector<BucketSolver> solvers_;
+};
+
+}  // namespace
+
+Buffer<std::uint8_t> find_short_repeats(const Text& text, const std::vector<Span>& fresh,
+                                        std::uint64_t memory, const Tuning& tuning, Crew& crew) {
+  return ShortRepeats(text, fresh, tuning, crew).find(memory);
+}
+
+std::uint64_t least_short_memory(std::uint64_t input_size, std::uint64_t text_size) {
+  return input_size + text_size / most_passes * sizeof(std::uint64_t);
+}
+
+}  // namespace bearings::repeats

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+
+#include "support/cpu.hpp"
+
+namespace bearings::repeats {
+
+/// Sizes that decide how the work is shared out, never its result. Tests shrink them so that tiny
+/// texts take every path.
+struct Tuning {
+  /// Letters hashed at each position: a power of two from 4 to 64.
+  unsigned gram = 64;
+
+  /// An anchor has the least hash of its window at one end. Windows span `spread` + 1 grams.
+  unsigned spread = 32;
+
+  /// Up to this many letters, at most 255, a plain suffix array is done before the rest has begun.
+  unsigned tiny_text = 255;
+
+  /// A thread is worth starting for this many letters.
+  std::uint64_t letters_per_thread = 1 << 16;
+
+  /// Suffixes in a typical bucket, which is sorted within the cache.
+  std::uint64_t bucket_size = 2048;
+
+  /// Up to this many suffixes are sorted in one pass. Beyond it, scanning the text again costs less
+  /// than touching new memory.
+  std::uint64_t one_pass = 1 << 19;
+
+  /// No pass is larger than this, whatever memory there is.
+  std::uint64_t largest_pass = UINT64_MAX;
+
+  Isa isa = best_isa();
+
+  /// The letters that decide whether a position is an anchor.
+  unsigned window() const { return spread + gram; }
+
+  /// A repeat this long, at most 255, holds the window of an anchor or lies within one run.
+  unsigned long_repeat() const { return 2 * spread + gram - 1; }
+
+  /// The longest period of a run.
+  unsigned period() const { return gram / 2; }
+};
+
+/// Genomes have few long repeats and much memory at stake, so their anchors are sparser.
+inline Tuning default_tuning(unsigned letter_bits) {
+  return {.spread = letter_bits == 1 ? 32U : 96U};
+}
+
+}  // namespace bearings::repeats

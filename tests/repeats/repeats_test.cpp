@@ -1,0 +1,161 @@
+#include "repeats/repeats.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "oracles/driver.hpp"
+
+namespace bearings::repeats {
+namespace {
+
+using Lengths = std::vector<std::uint32_t>;
+
+// Texts here are digits 0 to 3, with | for a barrier.
+
+Letters pack(const std::string& text, unsigned letter_bits) {
+  Letters letters(letter_bits);
+  for (const char letter : text) {
+    if (letter == '|') {
+      letters.add_barrier();
+    } else {
+      letters.append(static_cast<std::uint64_t>(letter - '0') << (64 - letter_bits), 1);
+    }
+  }
+  return letters;
+}
+
+/// Tries every distance between two copies.
+Lengths by_definition(const std::string& input, Strands strands) {
+  std::string text = input + '|';
+  if (strands == Strands::both) {
+    for (auto letter = input.rbegin(); letter != input.rend(); ++letter) {
+      text += *letter == '|' ? '|' : static_cast<char>('3' - *letter + '0');
+    }
+  }
+  Lengths longest(text.size());
+  for (std::size_t distance = 1; distance < text.size(); ++distance) {
+    std::uint32_t match = 0;
+    for (std::size_t i = text.size() - distance; i-- > 0;) {
+      match = text[i] == text[i + distance] && text[i] != '|' ? match + 1 : 0;
+      longest[i] = std::max(longest[i], match);
+      longest[i + distance] = std::max(longest[i + distance], match);
+    }
+  }
+  Lengths lengths;
+  for (std::size_t i = 0; i < input.size(); ++i) {
+    if (input[i] != '|') lengths.push_back(longest[i]);
+  }
+  return lengths;
+}
+
+Lengths by_engine(const Letters& letters, Strands strands, const Tuning& tuning,
+                  unsigned threads = 1) {
+  Lengths lengths(letters.size());
+  find_repeats(letters, strands, {.threads = threads}, 0, tuning).read(0, lengths);
+  return lengths;
+}
+
+/// Random letters, runs, barriers and changed copies of what came before, on either strand.
+std::string tangled_text(std::mt19937& random, std::size_t size, unsigned alphabet) {
+  const auto below = [&](std::size_t bound) { return random() % bound; };
+  const auto letter = [&] { return static_cast<char>('0' + below(alphabet)); };
+  const std::size_t scale = 1 + below(size);
+  const bool with_barriers = below(2) == 0;
+  std::string text(1, letter());
+  while (text.size() < size) {
+    const std::size_t length = 1 + below(1 + below(scale));
+    const std::size_t kind = below(8);
+    const std::size_t back =
+        1 + below(kind < 4 ? std::min(text.size(), 1 + below(40)) : text.size());
+    const std::size_t source = text.size() - back;
+    for (std::size_t i = 0; i < length; ++i) {
+      if (kind == 0) {
+        text += letter();
+      } else if (kind < 7) {
+        text += text[source + i];
+      } else if (i <= source && text[source - i] != '|') {
+        text += static_cast<char>('0' + alphabet - 1 - (text[source - i] - '0'));
+      }
+    }
+    text += with_barriers && below(4) == 0 ? '|' : letter();
+  }
+  return text.substr(0, size);
+}
+
+TEST(Repeats, EachPhaseEqualsTheDriverOnEveryShortRoad) {
+  // Long repeats begin at 5 and at 7 letters; the second tuning also needs passes and pairs.
+  const Tuning dense{.gram = 4, .spread = 1, .tiny_text = 0};
+  const Tuning cramped{.gram = 4, .spread = 2, .tiny_text = 0, .bucket_size = 2, .largest_pass = 4};
+  for (unsigned size = 1; size <= 14; ++size) {
+    for (unsigned pattern = 0; pattern < 1U << size; ++pattern) {
+      std::string road = oracles::road_of(size, pattern);
+      const Lengths expected = oracles::turns_by_driving(road);
+      for (char& turn : road) turn = turn == 'L' ? '0' : '1';
+      for (const Tuning& tuning : {dense, cramped}) {
+        ASSERT_EQ(by_engine(pack(road, 1), Strands::forward, tuning), expected) << road;
+      }
+    }
+  }
+}
+
+TEST(Repeats, EqualsTheDefinitionUnderAnyTuning) {
+  std::mt19937 random(1);
+  const auto below = [&](unsigned bound) { return static_cast<unsigned>(random() % bound); };
+  for (int round = 0; round < 3000; ++round) {
+    const unsigned letter_bits = 1 + below(2);
+    const Strands strands = letter_bits == 2 && below(2) == 0 ? Strands::both : Strands::forward;
+    const std::size_t size = 1 + below(round % 100 == 0 ? 10'000 : 700);
+    const std::string text = tangled_text(random, size, 2 * letter_bits);
+    const Tuning tuning{.gram = 4U << below(5),
+                        .spread = 1 + below(1 + below(96)),
+                        .tiny_text = 0,
+                        .letters_per_thread = 1,
+                        .bucket_size = 1U << below(8),
+                        .one_pass = 1U << below(12),
+                        .largest_pass = below(2) == 0 ? UINT64_MAX : size / (1 + below(8)),
+                        .isa = std::min(best_isa(), static_cast<Isa>(below(3)))};
+    ASSERT_EQ(by_engine(pack(text, letter_bits), strands, tuning, 1 + below(3)),
+              by_definition(text, strands))
+        << "round " << round << ": " << text;
+  }
+}
+
+TEST(Repeats, EqualsTheDefinitionAroundWordAndBlockSizes) {
+  std::mt19937 random(2);
+  for (const std::size_t boundary : {32, 64, 128, 256, 2048, 4096}) {
+    for (std::size_t size = boundary - 2; size <= boundary + 2; ++size) {
+      for (const unsigned letter_bits : {1U, 2U}) {
+        const Strands strands = letter_bits == 2 ? Strands::both : Strands::forward;
+        Tuning tuning = default_tuning(letter_bits);
+        tuning.tiny_text = 0;
+        for (const auto& text :
+             {tangled_text(random, size, 2 * letter_bits), std::string(size, '0')}) {
+          ASSERT_EQ(by_engine(pack(text, letter_bits), strands, tuning),
+                    by_definition(text, strands))
+              << text;
+        }
+      }
+    }
+  }
+}
+
+TEST(Repeats, AnyRangeReadsAsTheWholeDoes) {
+  std::mt19937 random(3);
+  const Letters letters = pack(tangled_text(random, 20'000, 4), 2);
+  const RepeatLengths found = find_repeats(letters, Strands::both, {});
+  Lengths whole(letters.size());
+  found.read(0, whole);
+  for (int round = 0; round < 300; ++round) {
+    const std::size_t first = random() % whole.size();
+    Lengths part(random() % (whole.size() - first));
+    found.read(first, part);
+    ASSERT_TRUE(std::equal(part.begin(), part.end(), &whole[first])) << first;
+  }
+}
+
+}  // namespace
+}  // namespace bearings::repeats
