@@ -1,22 +1,18 @@
 #include <functional>
 
 #include "ants/ant_row.hpp"
-#include "cli/command.hpp"
-#include "cli/output.hpp"
-#include "formats/contest.hpp"
+#include "cli/contest_run.hpp"
+#include "explain/contest_pictures.hpp"
+#include "explain/stories.hpp"
 
 namespace bearings::cli {
 namespace {
 
 void run_ants(const Arguments& arguments) {
-  const Resources resources = arguments.resources();
-  Output output(arguments.text("--output").value_or("-"), arguments.inputs());
-  formats::FileSource source(arguments.inputs().front());
-  const Letters directions = formats::read_contest(source);
-  const AntRow row(directions);
-  formats::write_answers(output.sink(), directions.size(), std::bind_front(&AntRow::read, &row),
-                         ' ', resources.threads);
-  output.commit();
+  ContestRun run(arguments);
+  const AntRow row(run.letters());
+  run.finish(std::bind_front(&AntRow::read, &row),
+             {' ', explain::ants_story, explain::ants_picture});
 }
 
 }  // namespace
@@ -26,8 +22,9 @@ Command ants_command() {
           "How often each ant in a row collides",
           "Input: an optional count, then letters: L is left, P and R are right.\n"
           "Output: each ant's collisions, on one line.\n\n"
-          "Example:\n  echo RLL | bearings ants",
-          {input_option(), output_option(), threads_option()},
+          "Examples:\n  echo RLL | bearings ants\n"
+          "  echo RLL | bearings ants --explain 2 --svg ants.svg",
+          {input_option(), output_option(), explain_option(), svg_option(), threads_option()},
           run_ants};
 }
 

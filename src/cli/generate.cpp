@@ -1,32 +1,100 @@
+#include <algorithm>
+#include <bearings/ants.hpp>
 #include <bearings/error.hpp>
-#include <limits>
+#include <bearings/turns.hpp>
+#include <cctype>
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "formats/contest.hpp"
+#include "formats/place.hpp"
 #include "generate/families.hpp"
+#include "generate/suite.hpp"
 
 namespace bearings::cli {
 namespace {
 
+using generate::Problem;
+
+/// The options that shape an input, checked.
+struct Request {
+  explicit Request(const Arguments& arguments)
+      : problem(generate::problem_named(arguments.text("PROBLEM").value_or(""))),
+        size(arguments.number("--size", 1, formats::most_contest_letters)
+                 .value_or(contest_size(problem))),
+        seed(arguments.number("--seed", 0, 1'000'000'000'000'000'000).value_or(1)) {
+    const std::string typed = arguments.text("--letters").value_or("LP");
+    std::string letters;
+    for (const unsigned char letter : typed) {
+      if (letter != '/') letters += static_cast<char>(std::toupper(letter));
+    }
+    if (letters != "LP" && letters != "LR") {
+      throw InputError("--letters: found " + formats::in_quotes(typed) + ", expected LP or LR");
+    }
+    right = letters[1];
+  }
+
+  Problem problem;
+  std::size_t size;
+  std::uint64_t seed;
+  char right;
+};
+
+void write_input(const formats::Sink& sink, std::string letters, char right) {
+  if (right != 'P') std::ranges::replace(letters, 'P', right);
+  sink(std::to_string(letters.size()) + '\n');
+  sink(letters);
+  sink("\n");
+}
+
+void write_solution(const formats::Sink& sink, Problem problem, const std::string& letters) {
+  const auto answers = problem == Problem::turns ? turns(letters) : ants(letters);
+  const auto read = [&](std::uint64_t first, std::span<std::uint32_t> block) {
+    std::copy_n(&answers[first], block.size(), block.begin());
+  };
+  formats::write_answers(sink, answers.size(), read, problem == Problem::turns ? '\n' : ' ', 1);
+}
+
+void write_suite(const Request& request, const std::string& path) {
+  OutputFolder folder(path);
+  for_each_case(request.problem, request.size, request.seed,
+                [&](const std::string& name, std::string letters) {
+                  folder.add(name + ".out", [&](const auto& sink) {
+                    write_solution(sink, request.problem, letters);
+                  });
+                  folder.add(name + ".in", [&](const auto& sink) {
+                    write_input(sink, std::move(letters), request.right);
+                  });
+                });
+  folder.commit();
+}
+
+std::string family_table() {
+  std::string table;
+  for (const generate::Family& family : generate::families()) {
+    table.append(family.name).append("\t").append(group_name(family.group)).append("\t");
+    table.append(family.description).append("\n");
+  }
+  return table;
+}
+
 void run_generate(const Arguments& arguments) {
+  if (const auto folder = arguments.text("--suite")) {
+    for (const std::string option : {"--family", "--list", "--output"}) {
+      if (arguments.has(option))
+        throw InputError("found both --suite and " + option + ", expected one");
+    }
+    write_suite(Request(arguments), *folder);
+    return;
+  }
   Output output(arguments.text("--output").value_or("-"), {});
   if (arguments.has("--list")) {
-    for (const generate::Family& family : generate::families()) {
-      output.write(std::string(family.name) + '\t' + std::string(group_name(family.group)) + '\t' +
-                   std::string(family.description) + '\n');
-    }
+    output.write(family_table());
   } else {
-    const std::string problem = arguments.text("PROBLEM").value_or("");
-    if (problem != "turns" && problem != "ants") throw InputError("expected turns or ants");
-    const auto size = arguments.number("--size", 1, formats::most_contest_letters)
-                          .value_or(problem == "turns" ? 500'000 : 300'000);
-    const auto seed = arguments.number("--seed", 0, 1'000'000'000'000'000'000).value_or(1);
-    const std::string name = arguments.text("--family").value_or("random");
-    const std::string letters = generate::letters(generate::family_named(name), size, seed);
-    output.write(std::to_string(size) + '\n');
-    output.write(letters);
-    output.write("\n");
+    const Request request(arguments);
+    const auto& family = generate::family_named(arguments.text("--family").value_or("random"));
+    write_input(output.sink(), generate::letters(family, request.size, request.seed),
+                request.right);
   }
   output.commit();
 }
@@ -34,16 +102,21 @@ void run_generate(const Arguments& arguments) {
 }  // namespace
 
 Command generate_command() {
-  return {"generate",
-          "Make test inputs for turns or ants",
-          "Example:\n  bearings generate turns --family fibonacci --size 1000",
-          {{"PROBLEM", "turns|ants", "The problem"},
-           {"--family", "NAME", "The kind of input (default: random)"},
-           {"--size", "N", "Letters (default: the contest's limit)"},
-           {"--seed", "S", "Seed of the random families (default: 1)"},
-           {"--list", "", "Print each family's name, group and description"},
-           output_option()},
-          run_generate};
+  return {
+      "generate",
+      "Make an input, or a suite of tests with answers, for turns or ants",
+      "The same options give the same bytes on every platform.\n\n"
+      "Examples:\n  bearings generate turns --family fibonacci --size 1000\n"
+      "  bearings generate ants --suite test --size 1000 --letters LR",
+      {{"PROBLEM", "turns|ants", "The problem"},
+       {"--family", "NAME", "The kind of input, from --list (default: random)"},
+       {"--size", "N", "Letters; in a suite, the most (default: 500000 turns, 300000 ants)"},
+       {"--seed", "S", "Seed of the random choices (default: 1)"},
+       {"--letters", "LP|LR", "The letters for left and right (default: LP)"},
+       {"--suite", "DIR", "Write NAME.in and NAME.out for many cases into a new or empty folder"},
+       {"--list", "", "Print each family's name, group and description"},
+       output_option()},
+      run_generate};
 }
 
 }  // namespace bearings::cli

@@ -4,29 +4,25 @@
 #include <unistd.h>
 
 #include <bearings/error.hpp>
-#include <filesystem>
+
+#include "cli/paths.hpp"
 
 namespace bearings::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Whether the picture would land on the result, or inside its folder.
 bool collide(const std::string& picture, const std::string& result) {
-  if (picture == "/dev/null" || picture.empty() || result.empty()) return false;
+  if (picture == "/dev/null") return false;
   const auto identify = [](const std::string& path, struct stat& file) {
     return (path == "-" ? fstat(STDOUT_FILENO, &file) : stat(path.c_str(), &file)) == 0;
   };
   struct stat a {};
   struct stat b {};
   if (identify(picture, a) && identify(result, b)) {
-    if (a.st_dev == b.st_dev && a.st_ino == b.st_ino) return true;
+    if (same_file(a, b)) return true;
     if (!S_ISDIR(b.st_mode)) return false;
   }
   if (picture == "-" || result == "-") return false;
-  const auto real_path = [](const std::string& path) {
-    return fs::weakly_canonical(fs::absolute(path));
-  };
   return *real_path(picture).lexically_relative(real_path(result)).begin() != "..";
 }
 

@@ -1,23 +1,22 @@
 #include <functional>
 
-#include "cli/command.hpp"
-#include "cli/output.hpp"
-#include "formats/contest.hpp"
+#include "cli/contest_run.hpp"
+#include "explain/contest_pictures.hpp"
+#include "explain/stories.hpp"
 #include "repeats/repeats.hpp"
 
 namespace bearings::cli {
 namespace {
 
 void run_turns(const Arguments& arguments) {
-  const Resources resources = arguments.resources();
-  Output output(arguments.text("--output").value_or("-"), arguments.inputs());
-  formats::FileSource source(arguments.inputs().front());
-  const Letters road = formats::read_contest(source);
-  const auto lengths = repeats::find_repeats(road, repeats::Strands::forward, resources);
-  formats::write_answers(output.sink(), road.size(),
-                         std::bind_front(&repeats::RepeatLengths::read, &lengths), '\n',
-                         resources.threads);
-  output.commit();
+  ContestRun run(arguments);
+  // A story takes 4 bytes for each turn driven, which a bound on memory must leave room for.
+  const bool story_counts = arguments.has("--explain") && arguments.has("--memory");
+  const auto lengths =
+      repeats::find_repeats(run.letters(), repeats::Strands::forward, run.resources(),
+                            story_counts ? 4 * run.letters().size() : 0);
+  run.finish(std::bind_front(&repeats::RepeatLengths::read, &lengths),
+             {'\n', explain::turns_story, explain::turns_picture});
 }
 
 }  // namespace
@@ -27,8 +26,10 @@ Command turns_command() {
           "How far a driver must go from each turn before he knows where he is",
           "Input: an optional count, then letters: L is left, P and R are right.\n"
           "Output: one answer a line.\n\n"
-          "Example:\n  echo LLPPLPL | bearings turns",
-          {input_option(), output_option(), threads_option(), memory_option()},
+          "Examples:\n  echo LLPPLPL | bearings turns\n"
+          "  echo LLPPLPL | bearings turns --explain 2 --svg road.svg",
+          {input_option(), output_option(), explain_option(), svg_option(), threads_option(),
+           memory_option()},
           run_turns};
 }
 

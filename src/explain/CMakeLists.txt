@@ -7,3 +7,4 @@ target_link_libraries(bearings_explain PUBLIC bearings)
 target_compile_options(bearings_explain PRIVATE -ffp-contract=off)
 
 add_subdirectory(../generate generate)
+add_subdirectory(../submission submission)

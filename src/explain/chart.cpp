@@ -83,9 +83,4 @@ Point Chart::at(double x, double y) const {
   return {std::lerp(left, right, share(x_, x)), std::lerp(bottom, top, share(y_, y))};
 }
 
-void Chart::legend_line(std::string_view label, std::string_view colour, double thickness) {
-  const Point symbol = legend(label);
-  line({symbol.x - 10, symbol.y}, {symbol.x + 10, symbol.y}, colour, thickness);
-}
-
 }  // namespace bearings::explain

@@ -23,9 +23,6 @@ class Chart : public Svg {
   /// Where the values `x` and `y` are drawn.
   Point at(double x, double y) const;
 
-  /// Adds a stretch of line to the legend.
-  void legend_line(std::string_view label, std::string_view colour, double thickness);
-
  private:
   Axis x_;
   Axis y_;

@@ -118,10 +118,15 @@ void Svg::text(Point at, std::string_view words, const TextStyle& style) {
 }
 
 Point Svg::legend(std::string_view label) {
-  const Point symbol = {legend_end_ + 10, height - 18};
+  const Point symbol = {legend_end_ + 10, legend_y};
   text({symbol.x + 16, symbol.y}, label);
   legend_end_ += 44 + letter_width * TextStyle().size * static_cast<double>(label.size());
   return symbol;
+}
+
+void Svg::legend_line(std::string_view label, std::string_view colour, double thickness) {
+  const Point symbol = legend(label);
+  line({symbol.x - 10, symbol.y}, {symbol.x + 10, symbol.y}, colour, thickness);
 }
 
 }  // namespace bearings::explain

@@ -48,6 +48,7 @@ class Svg {
   static constexpr double width = 800;
   static constexpr double height = 520;
   static constexpr double margin = 24;
+  static constexpr double legend_y = height - 18;
 
   Svg(std::string_view title, std::string_view subtitle);
 
@@ -62,6 +63,10 @@ class Svg {
 
   /// Labels the next entry of the legend along the bottom. Returns where to centre its symbol.
   Point legend(std::string_view label);
+  void legend_line(std::string_view label, std::string_view colour, double thickness);
+
+  /// Leaves the legend's row free up to `x`.
+  void indent_legend(double x) { legend_end_ = x; }
 
   std::string finish() const { return document_ + "</svg>\n"; }
 
