@@ -68,7 +68,7 @@ struct LengthRange {
 };
 
 struct MappabilityOptions {
-  /// The read length, from 1 to 1,000,000,000.
+  /// The read length, from 1 to 100,000,000.
   std::uint32_t k = 0;
   /// The share of the k reads over a base that are unique. Otherwise 1 if any is, else 0.
   bool multi = false;

@@ -5,11 +5,14 @@
 
 namespace bearings {
 
-/// `requested`, or for 0 the number of cores that this process may use.
-unsigned thread_count(unsigned requested);
+// `root` is where /proc and /sys are looked for.
+
+/// `requested`, or for 0 the number of cores that this process may use, given its affinity and its
+/// container's quota.
+unsigned thread_count(unsigned requested, const std::string& root = "");
 
 /// Bytes that this process can still take, given the machine, its container and its own limits.
-std::uint64_t available_memory();
+std::uint64_t available_memory(const std::string& root = "");
 
 /// A size as `--memory` takes it, rounded up: "640M", "12.5G".
 std::string memory_text(std::uint64_t bytes);

@@ -1,0 +1,134 @@
+#include "cli/genome_job.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bearings/error.hpp>
+#include <cstdio>
+#include <memory>
+
+#include "cli/bigwig.hpp"
+#include "formats/fasta.hpp"
+#include "formats/tracks.hpp"
+#include "genome/census.hpp"
+#include "support/parallel.hpp"
+
+namespace bearings::cli {
+namespace {
+
+std::string with_commas(std::uint64_t number) {
+  std::string text = std::to_string(number);
+  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
+  return text;
+}
+
+}  // namespace
+
+std::vector<Option> genome_options(const std::vector<Option>& own) {
+  std::vector<Option> options = {
+      {"FILE", "PATH", "FASTA files, plain, gzip or bgzip; standard input if absent or -", true},
+      output_option()};
+  options.insert(options.end(), own.begin(), own.end());
+  options.insert(options.end(), {{"--forward-only", "", "Ignore matches on the reverse strand"},
+                                 threads_option(),
+                                 memory_option()});
+  return options;
+}
+
+GenomeJob::GenomeJob(const Arguments& arguments, TrackFormat format, bool to_folder)
+    : format_(format),
+      search_(arguments.has("--forward-only") ? Search::forward_only : Search::both_strands),
+      resources_(arguments.resources()),
+      path_(arguments.text("--output").value_or("-")) {
+  if (format == TrackFormat::bigwig) find_bigwig_helper();
+  if (to_folder) {
+    folder_.emplace(path_);
+  } else {
+    file_.emplace(path_, arguments.inputs());
+    if (format == TrackFormat::bigwig && !file_->draft_path()) {
+      throw InputError(path_ + " is a device or a pipe, expected a file: bigWig is not a stream");
+    }
+  }
+  resources_.progress = progress_.stage("reading");
+  assembly_ = formats::read_fasta(arguments.inputs(), resources_);
+}
+
+const genome::UniqueLengths& GenomeJob::match(std::uint64_t reserved) {
+  reserved += format_ == TrackFormat::bigwig ? bigwig_bytes(assembly_)
+                                             : formats::track_writer_bytes(threads());
+  resources_.progress = progress_.stage("matching");
+  return lengths_.emplace(assembly_, search_, resources_, reserved);
+}
+
+genome::Signal GenomeJob::with_progress(const genome::Signal& signal, const std::string& label) {
+  progress_.wipe();
+  const auto show = progress_.stage(label.empty() ? "writing" : "writing " + label);
+  // Results that go to the terminal are their own progress.
+  if (!show || (file_ && !file_->draft_path() && isatty(STDOUT_FILENO) == 1)) return signal;
+  genome::Signal shown = signal;
+  shown.read = [&signal, show, done = std::make_shared<std::atomic<std::uint64_t>>()](
+                   std::uint64_t first, std::span<std::uint32_t> values) {
+    signal.read(first, values);
+    show(static_cast<double>(*done += values.size()) / static_cast<double>(signal.starts.back()));
+  };
+  return shown;
+}
+
+void GenomeJob::write_track(const genome::Signal& signal, const std::string& label) {
+  const genome::Signal shown = with_progress(signal, label);
+  const std::string name = label + std::string(usual_extension(format_));
+  const auto fill = [&](const formats::Sink& sink) {
+    if (format_ == TrackFormat::tsv) formats::write_tsv(sink, shown, threads());
+    if (format_ == TrackFormat::wig) formats::write_wig(sink, shown, threads());
+    if (format_ == TrackFormat::bedgraph) formats::write_bedgraph(sink, shown, threads());
+    if (format_ == TrackFormat::bed) formats::write_bed(sink, shown, label, threads());
+    if (format_ == TrackFormat::bigwig) {
+      folder_ ? write_bigwig(folder_->draft_path() + "/" + name, path_ + "/" + name, shown)
+              : write_bigwig(*file_->draft_path(), path_, shown);
+    }
+  };
+  folder_ ? folder_->add(name, fill) : fill(file_->sink());
+}
+
+void GenomeJob::write_newmap(const genome::Signal& lengths, unsigned value_bytes) {
+  const genome::Signal shown = with_progress(lengths, "");
+  const auto write_file = [&](std::size_t record, unsigned file_threads) {
+    folder_->add(formats::newmap_file_name(assembly_.names()[record], value_bytes),
+                 [&](const formats::Sink& sink) {
+                   formats::write_newmap(sink, shown, record, value_bytes, file_threads);
+                 });
+  };
+  // Threads share a long record, and take short ones whole.
+  const auto is_long = [&](std::size_t record) { return assembly_.length(record) > 4 << 20; };
+  parallel_for(assembly_.records(), std::min(threads(), formats::most_writer_threads),
+               [&](std::size_t record, unsigned) {
+                 if (!is_long(record)) write_file(record, 1);
+               });
+  for (std::size_t record = 0; record < assembly_.records(); ++record) {
+    if (is_long(record)) write_file(record, threads());
+  }
+}
+
+void GenomeJob::finish(const std::vector<std::uint32_t>& read_lengths) {
+  folder_ ? folder_->commit() : file_->commit();
+  progress_.wipe();
+  if (progress_.on_terminal()) print_summary(read_lengths);
+}
+
+void GenomeJob::print_summary(std::vector<std::uint32_t> read_lengths) const {
+  read_lengths.insert(read_lengths.end(), {24, 36, 50, 100, 150, 250});
+  const genome::Census census = genome::take_census(*lengths_, read_lengths, threads());
+  const auto print = [](const std::string& name, const std::string& value) {
+    std::fprintf(stderr, "%-20s %14s\n", name.c_str(), value.c_str());
+  };
+  print("records", with_commas(assembly_.records()));
+  print("bases", with_commas(assembly_.bases()));
+  print("barriers", with_commas(assembly_.bases() - assembly_.letters().size()));
+  print("never unique", with_commas(census.never_unique));
+  for (const auto& [length, share] : census.shares) {
+    std::fprintf(stderr, "unique at %-10u %13.2f%%\n", length, 100 * share);
+  }
+}
+
+}  // namespace bearings::cli

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+#include "formats/place.hpp"
+#include "formats/source.hpp"
+
+namespace bearings::formats {
+
+/// Walks through text block by block and keeps its place.
+class Scanner {
+ public:
+  explicit Scanner(Source& source) : source_(source), place_{source.name()} {}
+
+  /// False at the end. Otherwise `block()` is not empty.
+  bool more() {
+    if (block_.empty()) block_ = source_.next();
+    return !block_.empty();
+  }
+
+  /// What is left of the current block.
+  std::string_view block() const { return block_; }
+  const Place& place() const { return place_; }
+
+  /// Moves along the line, within the block.
+  void advance(std::size_t columns) {
+    block_.remove_prefix(columns);
+    place_.column += columns;
+  }
+
+  /// Moves along the line, within the block, up to the first byte that `stops`. Returns the bytes.
+  template <class Stops>
+  std::string_view take_until(const Stops& stops) {
+    const std::string_view taken(block_.begin(), std::find_if(block_.begin(), block_.end(), stops));
+    advance(taken.size());
+    return taken;
+  }
+
+  /// Skips spaces, line ends and byte-order marks. A byte that only starts like one is rejected in
+  /// favour of `expected`.
+  void skip_blanks(std::string_view expected) {
+    while (more()) {
+      const char byte = block_[0];
+      if (byte == '\n' || byte == '\r') {
+        take('\r');
+        take('\n');
+        ++place_.line;
+        place_.column = 1;
+      } else if (byte == ' ' || byte == '\t') {
+        advance(1);
+      } else if (byte == '\xEF') {
+        skip_character("\xEF\xBB\xBF", expected);  // A byte-order mark.
+      } else if (byte == '\xC2') {
+        skip_character("\xC2\xA0", expected);  // A no-break space, as pasted from a web page.
+        ++place_.column;
+      } else {
+        return;
+      }
+    }
+  }
+
+ private:
+  bool take(char byte) {
+    if (!more() || block_[0] != byte) return false;
+    block_.remove_prefix(1);
+    return true;
+  }
+
+  void skip_character(std::string_view utf8, std::string_view expected) {
+    for (const char byte : utf8) {
+      if (!take(byte)) reject_byte(place_, utf8[0], expected);
+    }
+  }
+
+  Source& source_;
+  std::string_view block_;
+  Place place_;
+};
+
+}  // namespace bearings::formats
