@@ -12,7 +12,7 @@ namespace {
 
 constexpr double left = 96;
 constexpr double right = Svg::width - 44;
-constexpr double top = 76;
+constexpr double top = 98;
 constexpr double bottom = Svg::height - 84;
 
 Axis widened(Axis axis) {

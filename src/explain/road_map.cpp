@@ -55,9 +55,13 @@ RoadMap::RoadMap(const Letters& road, Point top_left, Point bottom_right)
     const auto [least, most] = std::ranges::minmax(corners_, {}, axis);
     return std::pair(least.*axis, most.*axis);
   };
-  if (const auto [x, y] = std::pair(extent(&Point::x), extent(&Point::y));
-      y.second - y.first > x.second - x.first) {
-    for (Point& corner : corners_) corner = {corner.y, -corner.x};  // The page is wider than high.
+  // Turn the map to lie along the page and to lead from left to right.
+  const auto length = [&](double Point::*axis) { return extent(axis).second - extent(axis).first; };
+  if (length(&Point::y) > length(&Point::x)) {
+    for (Point& corner : corners_) corner = {corner.y, -corner.x};
+  }
+  if (end().x < start().x) {
+    for (Point& corner : corners_) corner = {-corner.x, -corner.y};
   }
   const auto [left, right] = extent(&Point::x);
   const auto [top, bottom] = extent(&Point::y);
@@ -91,9 +95,10 @@ Path RoadMap::stretch(std::size_t first, std::size_t last) const {
       between(corners_[last + 1], corners_[last + 2], last + 3 == corners_.size() ? 1 : 0.5));
 }
 
-Point RoadMap::middle_of_turn(std::size_t turn) const {
-  const Point chord = between(curve_end(turn + 1, turn), curve_end(turn + 1, turn + 2), 0.5);
-  return between(corners_[turn + 1], chord, 0.5);
+std::array<Point, 3> RoadMap::along_turn(std::size_t turn) const {
+  const Point start = curve_end(turn + 1, turn);
+  const Point end = curve_end(turn + 1, turn + 2);
+  return {between(corners_[turn + 1], between(start, end, 0.5), 0.5), start, end};
 }
 
 }  // namespace bearings::explain

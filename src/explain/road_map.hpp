@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -18,7 +19,9 @@ class RoadMap {
   /// The road through turns `first` to `last`, from and to halfway along a straight.
   Path stretch(std::size_t first, std::size_t last) const;
 
-  Point middle_of_turn(std::size_t turn) const;
+  /// The middle, start and end of a turn's curve.
+  std::array<Point, 3> along_turn(std::size_t turn) const;
+
   Point start() const { return corners_.front(); }
   Point end() const { return corners_.back(); }
 

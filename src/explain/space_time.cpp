@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "explain/label_room.hpp"
 #include "explain/palette.hpp"
 #include "explain/trace.hpp"
 #include "explain/wording.hpp"
@@ -51,13 +52,16 @@ PositionAxis position_axis(const Paths& paths, const World& world) {
       high = std::max(high, (point.twice_place + 1) / 2);
     }
   }
-  if (world.arena == Arena::line || high - low < world.length / 8) return {"position", low, high};
+  if (world.arena == Arena::line || high - low < world.length / 8) {
+    const std::int64_t spare = (high - low) / 50 + 1;
+    return {"position", low - spare, high + spare};
+  }
   return {world.arena == Arena::ring ? "position (the two edges are one place)" : "position", 0,
           world.length};
 }
 
 std::string subtitle(const World& world, std::int64_t until) {
-  std::string text = "Each line is one ant, labelled with its number and (collisions).";
+  std::string text = "Each line is an ant, with its number (and collisions).";
   if (until < world.time.value_or(0)) {
     text += world.arena == Arena::stick ? " The last falls at time " : " Shown until time ";
     text += std::to_string(until) + ".";
@@ -150,27 +154,22 @@ class Diagram {
   /// Labels the end of a path, if there is room.
   void draw_label(std::size_t ant) {
     const auto collisions = std::ranges::count(paths_[ant], Event::collision, &Waypoint::event);
-    const std::string label = std::to_string(ant + 1) + " (" + std::to_string(collisions) + ")";
+    const std::string count = std::string("(").append(std::to_string(collisions)).append(")");
+    const double half_width = 3.2 * static_cast<double>(count.size());
     const Point end = at(paths_[ant].back());
-    const double half_width = 3 * static_cast<double>(label.size()) + 1;
-    Point centre = {end.x, end.y - 11};
-    if (paths_[ant].back().event == Event::fall) {
-      centre.x += half_width + 3;
-    }
-    const bool crowded = std::ranges::any_of(labels_, [&](const auto& other) {
-      return std::abs(other.first.x - centre.x) < other.second + half_width &&
-             std::abs(other.first.y - centre.y) < 13;
-    });
-    if (crowded) return;
-    labels_.emplace_back(centre, half_width);
-    chart_.text(centre, label, {.align = Align::middle});
+    const bool at_edge = paths_[ant].back().event == Event::fall;
+    const Point centre = {end.x + (at_edge ? half_width + 4 : 0), end.y - 18};
+    if (!labels_.claim(centre, half_width, 14)) return;
+    chart_.text({centre.x, centre.y - 7}, std::to_string(ant + 1), {.align = Align::middle});
+    chart_.text({centre.x, centre.y + 7}, count,
+                {.align = Align::middle, .size = 11, .colour = faint_ink});
   }
 
   Paths paths_;
   PositionAxis places_;
   double thickness_;
   Chart chart_;
-  std::vector<std::pair<Point, double>> labels_;  // Centre and half the width.
+  LabelRoom labels_;
 };
 
 }  // namespace

@@ -46,7 +46,7 @@ std::string turns_story(const Letters& road, std::uint64_t start, std::uint32_t 
     if (at_end) {
       story << ", and is now at the end";
     } else if (step.driven > 0) {
-      story << (step.count == 1 ? ", and is" : ", and be") << " now at "
+      story << (step.count == 1 ? ", and is now at " : ", and may now be at ")
             << places(step, step.driven);
     }
     story << ".\n";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "explain/palette.hpp"
@@ -43,7 +44,7 @@ std::string Summary::draw(std::string_view title) const {
   const bool logarithmic = all.most > 50 * (means[means.size() / 2] + 1);
   Chart chart(title,
               "From " + rounded(all.least, 12) + " to " + rounded(all.most, 12) +
-                  ", with a mean of " + rounded(all.y_sum / all.count, all.most < 1000 ? 4 : 10) +
+                  ", with a mean of " + rounded(std::round(10 * all.y_sum / all.count) / 10, 12) +
                   ".",
               x_,
               {.label = y_label_ + (logarithmic ? " (logarithmic)" : ""),

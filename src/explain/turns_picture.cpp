@@ -3,6 +3,7 @@
 
 #include "explain/contest_pictures.hpp"
 #include "explain/drive.hpp"
+#include "explain/label_room.hpp"
 #include "explain/palette.hpp"
 #include "explain/road_map.hpp"
 #include "explain/summary.hpp"
@@ -35,7 +36,7 @@ std::vector<Highlight> highlights(const Letters& road, std::size_t start, std::u
   }
   found.push_back({start, start + std::max(answer, 1U) - 1, pale_vermilion,
                    answer == 0
-                       ? "turn " + std::to_string(start + 1) + " is the only one of its kind"
+                       ? "turn " + std::to_string(start + 1)
                        : counted(answer, "turn") + " driven from " + std::to_string(start + 1)});
   return found;
 }
@@ -55,16 +56,20 @@ class TurnsPicture {
   std::string draw(std::optional<std::uint64_t> marked) {
     draw_scale();
     if (marked) {
-      for (const Highlight& stretch : highlights(road_, *marked, answers_[*marked]))
-        draw_highlight(stretch);
+      double y = strip_bottom + (labelled() ? 17 : 0);
+      for (const Highlight& stretch : highlights(road_, *marked, answers_[*marked])) {
+        draw_highlight(stretch, y += 7);
+      }
     }
     draw_road();
     draw_strip();
-    if (road_.size() <= most_labelled_turns) draw_labels();
+    if (labelled()) draw_labels();
     return svg_.finish();
   }
 
  private:
+  bool labelled() const { return road_.size() <= most_labelled_turns; }
+
   double share(std::uint32_t answer) const {
     return (answer - range_.min) / std::max<double>(range_.max - range_.min, 1);
   }
@@ -90,9 +95,8 @@ class TurnsPicture {
     svg_.indent_legend(left + length + 44);
   }
 
-  void draw_highlight(const Highlight& stretch) {
+  void draw_highlight(const Highlight& stretch, double y) {
     svg_.stroke(map_.stretch(stretch.first, stretch.last), stretch.colour, 2 * thickness_ + 9);
-    const double y = strip_bottom + (stretch.colour == pale_blue ? 31 : 24);
     svg_.line({strip_x(static_cast<double>(stretch.first)), y},
               {strip_x(static_cast<double>(stretch.last + 1)), y}, stretch.colour, 6);
     svg_.legend_line(stretch.label, stretch.colour, 10);
@@ -124,9 +128,7 @@ class TurnsPicture {
     }
     svg_.text({Svg::margin, strip_top - 10}, "turn", {.colour = faint_ink});
     svg_.text({Svg::margin, strip_top + 11}, "answer", {.colour = faint_ink});
-    const std::size_t step = road_.size() <= most_labelled_turns ? 1
-                             : road_.size() <= 200               ? 10
-                                                                 : 50;
+    const std::size_t step = labelled() ? 1 : road_.size() <= 200 ? 10 : 50;
     for (std::size_t turn = step; turn <= road_.size(); turn += step) {
       svg_.text({strip_x(static_cast<double>(turn) - 0.5), strip_top - 10}, std::to_string(turn),
                 {.align = Align::middle, .size = 11, .colour = faint_ink});
@@ -134,15 +136,21 @@ class TurnsPicture {
   }
 
   void draw_labels() {
-    const double radius = std::min(0.48 * map_.lane_width(), 11.0);
+    const double radius = std::clamp(0.48 * map_.lane_width(), 7.5, 11.0);
+    LabelRoom room;
+    for (const Point end : {map_.start(), map_.end()}) room.claim(end, radius / 2, radius / 2);
     svg_.text({Svg::margin, strip_bottom + 11}, "letter", {.colour = faint_ink});
     for (std::size_t turn = 0; turn < road_.size(); ++turn) {
       const double x = strip_x(static_cast<double>(turn) + 0.5);
       svg_.text({x, strip_top + 11}, std::to_string(answers_[turn]),
                 {.align = Align::middle, .colour = share(answers_[turn]) < 0.55 ? paper : ink});
       svg_.text({x, strip_bottom + 11}, road_[turn] != 0 ? "P" : "L", {.align = Align::middle});
-      if (radius < 6) continue;  // Too small to read.
-      const Point centre = map_.middle_of_turn(turn);
+      if (map_.lane_width() < radius) continue;  // The numbers would hide the road.
+      const auto spots = map_.along_turn(turn);
+      const auto* const spot =
+          std::ranges::find_if(spots, [&](Point at) { return room.claim(at, radius, radius); });
+      if (spot == spots.end()) continue;
+      const Point centre = *spot;
       svg_.disc(centre, radius, ink);
       svg_.disc(centre, radius - 1, paper);
       svg_.text(centre, std::to_string(turn + 1), {.align = Align::middle, .size = 1.1 * radius});

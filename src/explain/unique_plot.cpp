@@ -27,9 +27,11 @@ std::string unique_plot(std::span<const UniqueShare> table, std::string_view tit
     row = std::ranges::lower_bound(row, table.end(), length, {}, &UniqueShare::length);
     if (row == table.end()) break;
     const std::string percent = rounded(std::floor(row->share * 1000) / 10, 4) + "%";
-    chart.disc(point(*row), 4, blue);
-    chart.text({point(*row).x, point(*row).y + (row->share > 0.5 ? 16 : -16)},
-               percent + " at " + std::to_string(row->length), {.align = Align::middle});
+    const Point at = point(*row);
+    chart.disc(at, 4, blue);
+    chart.text({at.x, at.y + (row->share > 0.1 ? 16 : -16)},
+               percent + " at " + std::to_string(row->length),
+               {.align = at.x < Svg::width - 100 ? Align::start : Align::middle});
     ++row;
   }
   if (table.size() == 1) chart.disc(point(table[0]), 4, blue);
