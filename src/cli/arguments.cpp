@@ -2,13 +2,13 @@
 
 #include <bearings/error.hpp>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <string_view>
 #include <utility>
 
 #include "formats/place.hpp"
+#include "formats/whole_number.hpp"
 #include "support/machine.hpp"
 
 namespace bearings::cli {
@@ -41,13 +41,11 @@ std::uint64_t memory_size(const std::string& text) {
 
 std::int64_t option_number(const std::string& option, const std::string& text, std::int64_t least,
                            std::int64_t most) {
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || *end != '\0' || value < least || value > most) {
-    reject_value(option, text,
-                 "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+  const formats::WholeNumber number = formats::whole_number(text, {least, most});
+  if (number.fault != formats::NumberFault::none) {
+    reject_value(option, text, formats::expected_number(number.fault, {least, most}));
   }
-  return value;
+  return number.value;
 }
 
 void Arguments::set(const std::string& name, std::vector<std::string> values) {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace bearings {
+
+/// The whole numbers from `least` to `most`, both included.
+struct Interval {
+  std::int64_t least;
+  std::int64_t most;
+
+  bool contains(std::int64_t value) const { return value >= least && value <= most; }
+  std::string text() const { return std::to_string(least) + " to " + std::to_string(most); }
+};
+
+}  // namespace bearings
