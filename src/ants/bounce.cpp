@@ -14,28 +14,24 @@ namespace {
   throw InputError(what + ": found " + std::to_string(found) + ", expected " + expected);
 }
 
-bool contains(Interval allowed, std::int64_t value) {
-  return value >= allowed.least && value <= allowed.most;
-}
-
 void check_within(const std::string& what, std::int64_t value, Interval allowed) {
-  if (contains(allowed, value)) return;
-  reject(what, value, std::to_string(allowed.least) + " to " + std::to_string(allowed.most));
+  if (!allowed.contains(value)) reject(what, value, allowed.text());
 }
 
-/// `bytes_each` counts the columns that the caller will add to those that every run makes.
-void check_memory(std::size_t count, std::size_t bytes_each, const World& world,
-                  const Resources& resources) {
-  constexpr std::uint64_t always_free = 16
-                                        << 20;  // Asking the system would cost more than the job.
-  bytes_each += sizeof(Ghost) + sizeof(std::int64_t) * (world.arena == Arena::stick ? 2 : 1);
-  const std::uint64_t needed = count * bytes_each;
-  if (resources.memory == 0 && needed <= always_free) return;
-  const std::uint64_t allowed = resources.memory > 0 ? resources.memory : available_memory();
-  if (needed > allowed) {
-    throw MemoryError(std::to_string(count) + " ants need " + memory_text(needed) +
-                      " of memory, and " + memory_text(allowed) + " is available");
+/// What a run needs for each ant, besides the two columns of a colony.
+std::size_t bytes_each(Arena arena) {
+  return sizeof(Ghost) + sizeof(std::int64_t) * (arena == Arena::stick ? 2 : 1);
+}
+
+/// How many ants of this size fit in `budget`, or for 0 in what is free. At least `count`.
+std::uint64_t ants_that_fit(std::uint64_t count, std::size_t bytes, std::uint64_t budget) {
+  constexpr std::uint64_t always_free = 32 << 20;  // Asking the system would slow a small job.
+  if (budget == 0) budget = 4 * count * bytes <= always_free ? always_free : available_memory();
+  if (count > budget / bytes) {
+    throw MemoryError(std::to_string(count) + " ants need " + memory_text(count * bytes) +
+                      " of memory, and " + memory_text(budget) + " is available");
   }
+  return budget / bytes;
 }
 
 template <class T>
@@ -79,8 +75,12 @@ Interval starting_room(const World& world) {
   return {0, world.arena == Arena::ring ? world.length - 1 : world.length};
 }
 
-Outcome bounce(Colony colony, const World& world, const Resources& resources) {
-  check_memory(colony.positions.size(), 0, world, resources);
+std::size_t most_ants_in_memory(std::size_t count) {
+  return ants_that_fit(count, bytes_each(Arena::line), 0);
+}
+
+Outcome bounce_in_place(Colony& colony, const World& world, const Resources& resources) {
+  ants_that_fit(colony.positions.size(), bytes_each(world.arena), resources.memory);
   const Unfolding unfolding(colony.positions, colony.directions, world, resources);
   return settled(unfolding, world, std::move(colony));
 }
@@ -95,12 +95,12 @@ Outcome bounce(std::span<const std::int64_t> positions, std::span<const std::int
            std::to_string(count) + ", one for each position");
   }
   for (std::size_t ant = 0; ant < count; ++ant) {
-    if (contains(room, positions[ant]) && directions[ant] * directions[ant] == 1) continue;
+    if (room.contains(positions[ant]) && directions[ant] * directions[ant] == 1) continue;
     const std::string name = " of ant " + std::to_string(ant + 1);
     check_within("position" + name, positions[ant], room);
     reject("direction" + name, directions[ant], "-1 (left) or 1 (right)");
   }
-  check_memory(count, sizeof(std::int64_t) + sizeof(std::int8_t), world, resources);
+  ants_that_fit(count, bytes_each(world.arena) + sizeof(std::int64_t) + 1, resources.memory);
   return settled(Unfolding(positions, directions, world, resources), world,
                  {new_column<std::int64_t>(count), new_column<std::int8_t>(count)});
 }

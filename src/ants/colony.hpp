@@ -3,7 +3,8 @@
 #include <bearings/bounce.hpp>
 #include <bearings/error.hpp>
 #include <cstdint>
-#include <span>
+
+#include "support/interval.hpp"
 
 namespace bearings {
 
@@ -15,13 +16,11 @@ struct Colony {
   Column<std::int8_t> directions;
 };
 
-struct Interval {
-  std::int64_t least;
-  std::int64_t most;
-};
-
 /// The positions that an ant may start at. Throws InputError if `world` is not valid.
 Interval starting_room(const World& world);
+
+/// A bound on the colony that could be run now. Throws MemoryError if it is below `count`.
+std::size_t most_ants_in_memory(std::size_t count);
 
 /// Two ants, counted from 0, start on one spot.
 struct SharedSpot : InputError {
@@ -32,7 +31,7 @@ struct SharedSpot : InputError {
   std::uint32_t later;
 };
 
-/// As the public `bounce`, for ants known to be in the arena. The outcome reuses their memory.
-Outcome bounce(Colony colony, const World& world, const Resources& resources);
+/// As `bounce`, for ants known to be in the arena. The outcome takes the colony's memory.
+Outcome bounce_in_place(Colony& colony, const World& world, const Resources& resources);
 
 }  // namespace bearings

@@ -1,0 +1,191 @@
+#include "formats/ant_table.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <mutex>
+#include <utility>
+
+#include "support/buffer.hpp"
+#include "support/parallel.hpp"
+
+namespace bearings::formats {
+namespace {
+
+/// Text that ends with a line break, and is followed by the parser's slack.
+class Piece {
+ public:
+  std::string_view text() const { return {bytes_.data(), bytes_.size() - row_slack}; }
+  void prepend(std::string_view text) { bytes_.insert(0, text); }
+
+ private:
+  friend class PieceCutter;
+  std::string bytes_;
+};
+
+/// Cuts a source into pieces of whole lines.
+class PieceCutter {
+ public:
+  explicit PieceCutter(Source& source) : source_(source) {}
+
+  bool ended() const { return ended_; }
+
+  void cut(Piece& piece) {
+    constexpr std::size_t piece_size = 2 * longest_row;  // A row that fills one is too long.
+    std::string& bytes = piece.bytes_;
+    bytes = rest_;
+    while (bytes.size() < piece_size && !ended_) {
+      if (block_.empty()) block_ = source_.next();
+      ended_ = block_.empty();
+      const std::string_view taken = block_.substr(0, piece_size - bytes.size());
+      bytes += taken;
+      block_.remove_prefix(taken.size());
+    }
+    // A CR at the very end may be half of a CRLF.
+    const std::size_t last = ended_ ? bytes.npos : bytes.find_last_of("\r\n", bytes.size() - 2);
+    if (last == bytes.npos) {
+      rest_.clear();
+      if (!bytes.empty() && !is_line_break(bytes.back())) bytes += '\n';
+    } else {
+      const std::size_t size = past_line_break(&bytes[last]) - bytes.data();
+      rest_.assign(bytes, size);
+      bytes.resize(size);
+    }
+    bytes.append(row_slack, '\0');
+  }
+
+ private:
+  Source& source_;
+  std::string_view block_;
+  std::string rest_;
+  bool ended_ = false;
+};
+
+/// Threads parse pieces at once, each supposing that its piece starts a row and holds no mistake.
+/// They hand them in in order, and a piece for which that was wrong is parsed again at its place.
+class TableReader {
+ public:
+  TableReader(Source& source, Interval room)
+      : cutter_(source), parser_(room), place_{source.name()} {}
+
+  AntTable read(unsigned threads) {
+    Piece piece;
+    AntRows rows;
+    while (!cutter_.ended() && !parser_.knows_layout()) {
+      cutter_.cut(piece);
+      parse_in_place(piece, rows);
+      append(rows);
+    }
+    if (!cutter_.ended()) {
+      const AntRowParser parser = parser_;
+      parallel_for(threads, threads, [&](std::size_t, unsigned) { take_pieces(parser); });
+    }
+    parser_.reject_title();
+    if (!unfinished_.empty()) reject(place_, "a quote that is not closed", "a closing quote");
+    if (count_ == 0) reject(place_, "no ants", "a position and a direction on each line");
+    return {{{std::move(positions_), count_}, {std::move(directions_), count_}},
+            std::string(place_.file),
+            std::move(skipped_)};
+  }
+
+ private:
+  static constexpr std::uint64_t abandoned = std::numeric_limits<std::uint64_t>::max();
+
+  void take_pieces(AntRowParser parser) try {
+    Piece piece;
+    AntRows rows;
+    while (true) {
+      std::unique_lock lock(cutting_);
+      if (cutter_.ended()) return;
+      cutter_.cut(piece);
+      std::uint64_t turn = pieces_cut_++;
+      lock.unlock();
+      bool parsed = true;
+      try {
+        parser.parse(piece.text(), {}, rows);
+      } catch (const InputError&) {
+        parsed = false;
+      }
+      for (std::uint64_t seen = pieces_done_; seen != turn; seen = pieces_done_) {
+        if (seen == abandoned) return;
+        pieces_done_.wait(seen);
+      }
+      if (!parsed || !unfinished_.empty()) parse_in_place(piece, rows);
+      append(rows);
+      pieces_done_.compare_exchange_strong(turn, turn + 1);
+      pieces_done_.notify_all();
+    }
+  } catch (...) {
+    pieces_done_ = abandoned;
+    pieces_done_.notify_all();
+    throw;
+  }
+
+  void parse_in_place(Piece& piece, AntRows& rows) {
+    piece.prepend(unfinished_);
+    parser_.parse(piece.text(), place_, rows);
+  }
+
+  void append(const AntRows& rows) {
+    const std::size_t count = count_ + rows.positions.size();
+    if (count > most_ants) reject(place_, "more ants", "at most " + std::to_string(most_ants));
+    if (count > positions_.size()) grow(count);
+    std::ranges::copy(rows.positions, positions_.data() + count_);
+    std::ranges::copy(rows.directions, directions_.data() + count_);
+    for (const SkippedLines lines : rows.skipped) {
+      skipped_.push_back({static_cast<std::uint32_t>(count_ + lines.ant), lines.count});
+    }
+    count_ = count;
+    place_.line += rows.lines;
+    unfinished_ = rows.unfinished;
+  }
+
+  /// Grows fourfold: room that is never touched costs nothing, and copying does.
+  void grow(std::size_t count) {
+    const std::size_t room = std::min(4 * count, most_ants_in_memory(count));
+    const auto move_to_room = [&]<class T>(Buffer<T>& values) {
+      Buffer<T> larger(room);
+      std::copy_n(values.data(), count_, larger.data());
+      values = std::move(larger);
+    };
+    move_to_room(positions_);
+    move_to_room(directions_);
+  }
+
+  std::mutex cutting_;
+  PieceCutter cutter_;
+  std::uint64_t pieces_cut_ = 0;
+
+  // The thread whose turn it is owns all that follows.
+  std::atomic<std::uint64_t> pieces_done_ = 0;
+  AntRowParser parser_;
+  Place place_;
+  std::string unfinished_;
+  Buffer<std::int64_t> positions_;
+  Buffer<std::int8_t> directions_;
+  std::size_t count_ = 0;
+  std::vector<SkippedLines> skipped_;
+};
+
+std::uint64_t line_of(const AntTable& table, std::uint32_t ant) {
+  std::uint64_t line = std::uint64_t{ant} + 1;
+  for (const SkippedLines lines : table.skipped) {
+    if (lines.ant <= ant) line += lines.count;
+  }
+  return line;
+}
+
+}  // namespace
+
+AntTable read_ant_table(Source& source, Interval room, unsigned threads) {
+  return TableReader(source, room).read(threads);
+}
+
+void reject_shared_spot(const AntTable& table, const SharedSpot& shared) {
+  reject({table.file, line_of(table, shared.later)},
+         "a second ant at position " + std::to_string(shared.position) + " (the first is on line " +
+             std::to_string(line_of(table, shared.earlier)) + ")",
+         "distinct positions");
+}
+
+}  // namespace bearings::formats
