@@ -15,6 +15,10 @@ constexpr double right = Svg::width - 44;
 constexpr double top = 98;
 constexpr double bottom = Svg::height - 84;
 
+// A tick with more digits than there is room for gets an exponent.
+constexpr int x_digits = 9;
+constexpr int y_digits = 7;
+
 Axis widened(Axis axis) {
   axis.high = std::max(axis.high, axis.low + 1);
   return axis;
@@ -60,17 +64,16 @@ std::vector<double> ticks(const Axis& axis) {
 
 Chart::Chart(std::string_view title, std::string_view subtitle, Axis x, Axis y)
     : Svg(title, subtitle), x_(widened(std::move(x))), y_(widened(std::move(y))) {
-  constexpr int tick_digits = 9;
   for (const double value : ticks(x_)) {
     const double across = at(value, y_.low).x;
     line({across, top}, {across, bottom}, pale_grey);
-    text({across, bottom + 18}, rounded(value, tick_digits),
+    text({across, bottom + 18}, rounded(value, x_digits),
          {.align = Align::middle, .colour = faint_ink});
   }
   for (const double value : ticks(y_)) {
     const double down = at(x_.low, value).y;
     line({left, down}, {right, down}, pale_grey);
-    text({left - 8, down}, rounded(value, tick_digits), {.align = Align::end, .colour = faint_ink});
+    text({left - 8, down}, rounded(value, y_digits), {.align = Align::end, .colour = faint_ink});
   }
   stroke(Path().move_to({left, top}).line_to({left, bottom}).line_to({right, bottom}), faint_ink,
          1);

@@ -38,8 +38,10 @@ std::int64_t horizon(std::span<const std::int64_t> positions,
   if (!world.time)
     return (last_left > first_right ? last_left - first_right : high - low) / 2 * 5 / 4 + 1;
   if (world.arena == Arena::line) return std::min(*world.time, 4 * (high - low) + 20);
-  const std::int64_t laps = std::max<std::int64_t>(2, 32 / (std::ssize(positions) + 1));
-  return *world.time / laps < world.length ? *world.time : laps * world.length;
+  // The more ants there are, the fewer laps it takes to fill the page.
+  const double laps = 40 / static_cast<double>(positions.size() + 2);
+  const double crowded = std::ceil(laps * static_cast<double>(world.length));
+  return std::min(*world.time, static_cast<std::int64_t>(std::min<double>(crowded, bounce_limit)));
 }
 
 /// The whole arena, unless the ants keep to a small part of it.

@@ -14,11 +14,12 @@ constexpr std::size_t column_count = 330;  // Two pixels each.
 Summary::Summary(Axis x, std::string y_label)
     : x_(std::move(x)),
       y_label_(std::move(y_label)),
-      columns_(column_count + 1),
+      columns_(column_count),
       columns_per_unit_(column_count / std::max(x_.high - x_.low, 1.0)) {}
 
 void Summary::add(double x, double y) {
-  Column& column = columns_[static_cast<std::size_t>((x - x_.low) * columns_per_unit_ + 0.5)];
+  const auto index = static_cast<std::size_t>((x - x_.low) * columns_per_unit_);
+  Column& column = columns_[std::min(index, column_count - 1)];
   column.count += 1;
   column.x_sum += x;
   column.y_sum += y;

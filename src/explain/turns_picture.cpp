@@ -31,8 +31,8 @@ std::vector<Highlight> highlights(const Letters& road, std::size_t start, std::u
   if (answer > 0) {
     const Suspects last_doubt = follow_drive(road, start, answer).end()[-2];
     const std::size_t rival = last_doubt.first[last_doubt.first[0] == start ? 1 : 0];
-    found.push_back({rival, rival + answer - 1, pale_blue,
-                     "the same " + counted(answer, "turn") + " from " + std::to_string(rival + 1)});
+    found.push_back(
+        {rival, rival + answer - 1, pale_blue, "the same from " + std::to_string(rival + 1)});
   }
   found.push_back({start, start + std::max(answer, 1U) - 1, pale_vermilion,
                    answer == 0

@@ -11,6 +11,7 @@ import pytest
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 SVG = "{http://www.w3.org/2000/svg}"
+FAR = 10**18
 
 
 def check_picture(path):
@@ -75,6 +76,26 @@ def test_ants_are_labelled_with_their_answers(run, tmp_path):
 def test_summary_gives_range_and_mean(run, tmp_path):
     run("turns", "--svg", "a.svg", stdin="L" * 2000)
     assert "From 1 to 1999, with a mean of 1000.5." in check_picture(tmp_path / "a.svg")
+
+
+@pytest.mark.parametrize("time", [0, 7, FAR])
+@pytest.mark.parametrize("arena", ["", "--ring", "--walls", "--stick"])
+@pytest.mark.parametrize(
+    ("positions", "length"),
+    [
+        ([0], 1),
+        ([0, FAR - 1], FAR),
+        (range(FAR - 5, FAR), FAR),
+        (range(100), 100),
+        (range(FAR - 500, FAR), FAR),
+    ],
+)
+def test_bounce_pictures_in_every_world(run, tmp_path, positions, length, arena, time):
+    table = "".join(f"{place} {'RL'[ant % 2]}\n" for ant, place in enumerate(positions))
+    run(
+        "bounce", *([arena, length] if arena else []), "--time", time, "--svg", "a.svg", stdin=table
+    )
+    assert check_picture(tmp_path / "a.svg")[0].startswith(f"{len(positions)} ant")
 
 
 @pytest.mark.parametrize("picture", ["road.in", "out", "./out", "link"])
