@@ -146,8 +146,7 @@ std::optional<AntRowParser::Fault> AntRowParser::read_fields(char delimiter, Ant
   };
 
   const std::string_view number = field(layout.position);
-  const bool either_mark =
-      delimiter == ';' || (delimiter == '\t' && number.find(',') != number.npos);
+  const bool either_mark = delimiter == ';' || delimiter == '\t';  // As any locale saves.
   const WholeNumber position =
       whole_number(number, room_, either_mark ? DecimalMark::unknown : DecimalMark::point);
   if (position.fault != NumberFault::none) {

@@ -85,11 +85,15 @@ bool take_number(const char*& at, std::int64_t& number) {
   return false;
 }
 
-/// Skips a field that is not empty and has no quote, blank or separator.
-bool take_word(const char*& at) {
+/// Skips the text of a field that is not needed, up to `closer` or anything that needs thought.
+bool skip_text(const char*& at, char closer) {
   const char* first = at;
-  while (static_cast<signed char>(*at) > ',' && *at != ';') ++at;
-  return at > first && at < first + 64;
+  if (closer == any_separators) {
+    while (static_cast<signed char>(*at) > ',' && *at != ';') ++at;
+    return at > first;
+  }
+  while (*at != closer && *at != '"' && !is_line_break(*at)) ++at;
+  return true;
 }
 
 }  // namespace
@@ -97,24 +101,28 @@ bool take_word(const char*& at) {
 const char* read_plain_rows(const char* at, const char* end, const AntLayout& layout, Interval room,
                             AntRows& rows) {
   const auto [position_column, direction_column, width, delimiter] = layout;
-  if (width > longest_row / 128) return at;
   while (at < end) {
     const char* next = at;
     std::int64_t position = 0;
     std::int8_t direction = 0;
-    for (std::size_t column = 0;;) {
+    for (std::size_t column = 0;; ++next) {
+      while (*next == ' ') ++next;
+      const bool quoted = *next == '"';
+      if (quoted) ++next;
       if (column == position_column) {
         if (!take_number(next, position)) return at;
+        if (next[0] == '.' && next[1] == '0') next += 2;
       } else if (column == direction_column) {
         direction = take_direction(next);
-      } else if (!take_word(next)) {
+      } else if (!skip_text(next, quoted ? '"' : delimiter)) {
         return at;
       }
+      if (quoted && *next++ != '"') return at;
       if (++column == width) break;
       if (delimiter == 0 ? !is_separator(*next) : *next != delimiter) return at;
-      if (*++next == ' ') ++next;
     }
     if (direction == 0 || !is_line_break(*next) || !room.contains(position)) return at;
+    if (next + 2 - at > std::ptrdiff_t{longest_row}) return at;
     rows.positions.push_back(position);
     rows.directions.push_back(direction);
     ++rows.lines;

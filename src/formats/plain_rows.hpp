@@ -4,7 +4,7 @@
 
 namespace bearings::formats {
 
-/// The fast path: adds rows of bare digits and directions, from `at` until `end` or the first row
+/// The fast path: adds rows with plainly written numbers, from `at` until `end` or the first row
 /// that needs more thought, and returns where it stopped. It rejects nothing.
 const char* read_plain_rows(const char* at, const char* end, const AntLayout& layout, Interval room,
                             AntRows& rows);

@@ -67,6 +67,7 @@ TEST(AntTable, NamesThePlaceAndTheCause) {
   expect_error("1 R\n2.5 L\n", ":2:1: found '2.5', expected a whole number, not a fraction");
   expect_error("2.5 L\n1 R\n", ":1:1: found '2.5'");
   expect_error("1;R\r\n1,5;L\r\n", ":2:1: found '1,5', expected a whole number, not a fraction");
+  expect_error("1\tR\n6.000\tL\n", ":2:1: found '6.000', expected digits alone");
   expect_error("1;R\n1.000;L\n", ":2:1: found '1.000', expected digits alone");
   expect_error("1,R\n1.23457E+17,L\n", "rounded by a spreadsheet");
   expect_error("1 R\n1000000000000000001 L\n", "expected a position in the arena");
@@ -88,11 +89,12 @@ TEST(AntTable, NamesThePlaceAndTheCause) {
   expect_error({"1\0 \0R\0\n\0", 8}, "not UTF-16");
 }
 
-// A space before each row sends it down the general path.
+// A no-break space before a row sends it down the general path.
 TEST(AntTable, TheFastPathAgreesWithTheGeneralOne) {
-  const std::vector<std::string> parts = {
-      "1", "-1", "0", "1234567", "12345678", "R",  "l", "Left", "right", "-", ".",    "\"",
-      ",", ",",  ";", " ",       " ",        "\t", "x", "/",    ":",     "+", "\xA0", "\x11"};
+  const std::vector<std::string> parts = {"1",    "-1",    "0", "1234567", "12345678", "R",   "l",
+                                          "Left", "right", "-", ".",       "\"",       ",",   ",",
+                                          ";",    " ",     " ", "\t",      "x",        ".0",  "\"",
+                                          "\n",   "/",     ":", "+",       "\xA0",     "\x11"};
   const auto result = [](const std::string& text) {
     try {
       return ants_in(table_of(text));
@@ -102,20 +104,23 @@ TEST(AntTable, TheFastPathAgreesWithTheGeneralOne) {
   };
   std::mt19937 random(1);
   const auto noise = [&] { return random() % 4 == 0 ? parts[random() % parts.size()] : ""; };
+  const auto field = [&](std::string text) {
+    text = noise() + text + noise();
+    return random() % 4 == 0 ? '"' + text + '"' : text;
+  };
   int accepted = 0;
-  for (int round = 0; round < 10'000; ++round) {
+  for (int round = 0; round < 40'000; ++round) {
     const std::string gap(1, " \t,;"[random() % 4]);
     std::string header = "position" + gap + "direction";
-    std::string row =
-        noise() + std::to_string(random()).substr(0, random() % 10) + noise() + noise();
-    row += gap + noise() + parts[random() % 9] + noise();
+    std::string row = field(std::to_string(random()).substr(0, random() % 10));
+    row += gap + field(parts[random() % 9]);
     if (round % 2 == 0) {
       header.insert(0, "id" + gap);
-      row.insert(0, noise() + parts[random() % 9] + gap);
+      row.insert(0, field(parts[random() % 9]) + gap);
     }
     header += '\n';
     const Ants ants = result(header + row);
-    ASSERT_EQ(ants, result(header.append(" ") + row)) << header << row;
+    ASSERT_EQ(ants, result(header.append("\u00A0") + row)) << header << row;
     accepted += static_cast<int>(ants.size());
   }
   EXPECT_GT(accepted, 1000);
