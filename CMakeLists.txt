@@ -3,9 +3,16 @@ project(bearings VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Exact solvers for Turns, Ants and genome mappability")
 
 option(BEARINGS_COMMAND "Build the bearings command" ${PROJECT_IS_TOP_LEVEL})
+option(BEARINGS_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(BEARINGS_PYTHON "Build the Python module" OFF)
 option(BEARINGS_TESTS "Build the tests" OFF)
 option(BEARINGS_BENCH "Build the benchmark's programs" OFF)
-option(BEARINGS_STATIC_COMMAND "Link the command statically, which halves its start-up" OFF)
+option(BEARINGS_STATIC_COMMAND "Link the command statically, which halves its start-up" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+include(GNUInstallDirs)
 
 # Adds this folder's sources to a target.
 function(bearings_add_folder target)
@@ -14,12 +21,15 @@ function(bearings_add_folder target)
 endfunction()
 
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 add_library(bearings STATIC)
 add_library(bearings::bearings ALIAS bearings)
 target_compile_features(bearings PUBLIC cxx_std_20)
 target_include_directories(bearings PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE src)
-target_link_libraries(bearings PRIVATE Threads::Threads)
+# A static program takes zlib by name, so that the linker picks its archive.
+target_link_libraries(bearings PRIVATE Threads::Threads
+                      $<IF:$<BOOL:$<TARGET_PROPERTY:BEARINGS_LINKS_STATICALLY>>,z,ZLIB::ZLIB>)
 set_target_properties(bearings PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 foreach(folder support repeats ants genome formats)
@@ -29,10 +39,16 @@ if(BEARINGS_COMMAND)
   add_subdirectory(src/explain)
   add_subdirectory(src/cli)
 endif()
+if(BEARINGS_PYTHON)
+  add_subdirectory(python)
+endif()
 if(BEARINGS_BENCH OR BEARINGS_TESTS)
   add_subdirectory(bench)
 endif()
 if(BEARINGS_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(BEARINGS_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -6,21 +6,41 @@
 if [[ -z ${PYTHON:-} && -e /etc/debian_version ]]; then PYTHON=/usr/bin/python3; fi
 python=${PYTHON:-python3}
 
-# A need is PACKAGE=KIND:NAME: a Debian package, and the command, header or module that it provides.
+# A need is PACKAGE=KIND:NAME: a Debian package, and one thing that it provides.
 program_needs=(
   "g++=command:${CXX:-c++}" cmake=command:cmake ninja-build=command:ninja
-  libcli11-dev=header:CLI/CLI.hpp
+  libcli11-dev=header:CLI/CLI.hpp zlib1g-dev=header:zlib.h
+  libbigwig-dev=header:bigWig.h libdeflate-dev=header:libdeflate.h
 )
 bench_needs=(
   "${program_needs[@]}" pkg-config=command:pkg-config libdivsufsort-dev=header:divsufsort.h
-  python3=module:json
+  python3-numpy=module:numpy python3-dev=python-header:Python.h pybind11-dev=header:pybind11/pybind11.h
 )
+test_needs=(
+  "${bench_needs[@]}" libgmock-dev=header:gmock/gmock.h librapidcheck-dev=header:rapidcheck.h
+  python3-pytest=module:pytest python3-pybigwig=module:pyBigWig clang=command:clang++
+  bedtools=command:bedtools genometools=command:gt git=command:git
+)
+sanitizer_needs=("${test_needs[@]}" libclang-rt-dev=clang-runtime:asan)
+lint_needs=(
+  "${test_needs[@]}" clang-format=command:clang-format clang-tidy=command:clang-tidy
+  shellcheck=command:shellcheck
+)
+package_needs=("${test_needs[@]}" dpkg-dev=command:dpkg-shlibdeps file=command:file)
+
+# Debian lacks some of these, so they go in an environment of their own.
+python_tools=(ruff==0.16.9 mypy==2.3.0 numpy pip pybind11 pytest scikit-build-core)
+tools=$root/build/python-tools
+
+cores() { getconf _NPROCESSORS_ONLN; }
 
 is_present() {
   local name=${1#*:}
   case $1 in
     command:*) command -v "$name" ;;
-    header:*) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$name" | "${CXX:-c++}" -E -x c++ - ;;
+    header:*) printf '#if !__has_include(<%s>)\n#error\n#endif' "$name" | "${CXX:-c++}" -E -xc++ - ;;
+    python-header:*) [[ -e $("$python" -c "import sysconfig as s; print(s.get_path('include'))")/$name ]] ;;
+    clang-runtime:*) compgen -G "$(clang++ -print-runtime-dir)/libclang_rt.$name*" ;;
     module:*) "$python" -c "import importlib.util as u; exit(not u.find_spec('$name'))" ;;
   esac >/dev/null 2>&1
 }
@@ -46,11 +66,30 @@ require() {
   echo "Missing: ${missing[*]} (on Debian: ${packages[*]})"
 }
 
+require_python_tools() {
+  if [[ -e $tools/installed && $(<"$tools/installed") == "${python_tools[*]}" ]]; then return; fi
+  echo "Installing ${python_tools[*]} in $tools"
+  rm -rf "$tools"
+  if command -v micromamba >/dev/null; then
+    micromamba create -q -y -p "$tools" -c conda-forge python=3.11 "${python_tools[@]}"
+  else
+    require python3-venv=module:ensurepip
+    "$python" -m venv "$tools"
+    "$tools/bin/pip" install -q "${python_tools[@]}"
+  fi
+  echo "${python_tools[*]}" >"$tools/installed"
+}
+
 # configure PRESET [CMAKE_OPTION...]
-configure() { cmake -S "$root" --log-level=WARNING --preset "$@" | sed -n '/Warning/,$p'; }
+configure() { cmake -S "$root" --preset "$@" >/dev/null; }
 
 # build PRESET [TARGET...]
-build() { ninja -C "$root/build/$1" "${@:2}"; }
+build() { cmake --build "$root/build/$1" -- "${@:2}"; }
+
+# run_ctest PRESET [CTEST_OPTION...]
+run_ctest() {
+  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error --parallel "$(cores)" "${@:2}"
+}
 
 # Runs a set-up function with its messages on standard error, leaving standard input unread. The
 # lock lets both ends of a pipe call a script.
