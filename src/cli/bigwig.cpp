@@ -119,7 +119,7 @@ std::string find_bigwig_helper() {
 std::uint64_t bigwig_bytes(const genome::Assembly& assembly) {
   constexpr std::uint64_t shared_libraries = 16 << 20;
   constexpr std::uint64_t each_record = 128;  // Its entries in the tables and the index.
-  return shared_libraries + assembly.bases() / 7 + 2 * assembly.names().bytes() +
+  return shared_libraries + assembly.bases() / 7 + assembly.names().bytes() +
          each_record * assembly.records();
 }
 

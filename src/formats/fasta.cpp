@@ -164,14 +164,14 @@ class FastaReader {
     constexpr std::uint64_t always_affordable = 64 << 20;
     const std::uint64_t held = assembly_.bytes();
     if (held < always_affordable) return;
-    // The engine's result is as large as the letters.
+    // The letters are copied as they grow.
     const std::uint64_t needed = held + assembly_.letters().size() / 4;
     const std::uint64_t allowed =
         resources_.memory > 0 ? resources_.memory : held + available_memory();
     if (needed > allowed) {
-      throw MemoryError("not enough memory: the first " + std::to_string(assembly_.bases()) +
-                        " bases alone need " + memory_text(needed) + ", and " +
-                        memory_text(allowed) + " is allowed");
+      throw MemoryError("this input needs much more than " + memory_text(allowed) +
+                        " of memory: it takes " + memory_text(needed) + " just to hold its first " +
+                        std::to_string(assembly_.bases()) + " bases");
     }
   }
 

@@ -70,10 +70,9 @@ class Assembly {
     return {stretch_starts_[index], first, end - first};
   }
 
-  /// A bound on the memory held. The tables count twice, for the copies left as they grew.
+  /// A bound on the memory held. Tables count twice, for the copies made in growing.
   std::uint64_t bytes() const {
-    return letters_.size() / 4 +
-           2 * (names_.bytes() + 8 * starts_.size() + 16 * stretch_starts_.size());
+    return letters_.size() / 4 + names_.bytes() + 2 * (8 * records() + 16 * stretch_starts_.size());
   }
 
  private:

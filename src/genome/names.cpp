@@ -2,29 +2,34 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace bearings::genome {
 
-std::uint32_t& Names::slot(std::string_view name) {
-  for (std::size_t hash = std::hash<std::string_view>()(name);; ++hash) {
-    std::uint32_t& entry = slots_[hash & (slots_.size() - 1)];
-    if (entry == 0 || (*this)[entry - 1] == name) return entry;
+/// The slot with this hash whose name `matches`, or else a free one.
+template <class Matches>
+Names::Slot& Names::find(std::uint32_t hash, const Matches& matches) {
+  for (std::size_t probe = hash;; ++probe) {
+    Slot& slot = slots_[probe & (slots_.size() - 1)];
+    if (slot.number == 0 || (slot.hash == hash && matches((*this)[slot.number - 1]))) return slot;
   }
 }
 
 std::size_t Names::add(std::string_view name) {
   if (2 * size() == slots_.size()) {
-    slots_.assign(std::max<std::size_t>(64, 2 * slots_.size()), 0);
-    for (std::uint32_t index = 0; index < size(); ++index) slot((*this)[index]) = index + 1;
+    for (const Slot& old : std::exchange(slots_, Buffer<Slot>(2 * slots_.size()))) {
+      if (old.number > 0) find(old.hash, [](std::string_view) { return false; }) = old;
+    }
   }
-  std::uint32_t& entry = slot(name);
-  if (entry == 0) {
+  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
+  Slot& slot = find(hash, [&](std::string_view other) { return other == name; });
+  if (slot.number == 0) {
     text_ += name;
     starts_.push_back(text_.size());
     longest_ = std::max(longest_, name.size());
-    entry = static_cast<std::uint32_t>(size());
+    slot = {hash, static_cast<std::uint32_t>(size())};
   }
-  return entry - 1;
+  return slot.number - 1;
 }
 
 }  // namespace bearings::genome

@@ -5,9 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "support/buffer.hpp"
+
 namespace bearings::genome {
 
-/// Distinct names in order of arrival, at about 20 bytes each beyond their text.
+/// Distinct names in order of arrival.
 class Names {
  public:
   /// Returns the index of `name`, which is added unless it is already there.
@@ -19,14 +21,23 @@ class Names {
 
   std::size_t size() const { return starts_.size() - 1; }
   std::size_t longest() const { return longest_; }
-  std::uint64_t bytes() const { return text_.size() + 8 * starts_.size() + 4 * slots_.size(); }
+
+  /// A bound on the memory held, with the copies made in growing.
+  std::uint64_t bytes() const { return 2 * (text_.size() + 8 * size()) + 12 * slots_.size(); }
 
  private:
-  std::uint32_t& slot(std::string_view name);
+  /// With its hash at hand, a name costs one cache miss, and none when the table grows.
+  struct Slot {
+    std::uint32_t hash;
+    std::uint32_t number;  ///< The index plus 1, or 0 in a free slot.
+  };
+
+  template <class Matches>
+  Slot& find(std::uint32_t hash, const Matches& matches);
 
   std::string text_;
   std::vector<std::uint64_t> starts_{0};
-  std::vector<std::uint32_t> slots_;  // Open addressing: an index plus 1, or 0. Half or more free.
+  Buffer<Slot> slots_{64};  // Open addressing. Half or more are free.
   std::size_t longest_ = 0;
 };
 

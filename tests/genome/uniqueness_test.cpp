@@ -116,10 +116,10 @@ TEST(Uniqueness, EqualsSearchOnTangles) {
       const Lengths expected = search.lengths(records[i], 1, 999);
       ASSERT_EQ(values_of(lengths, i), expected);
       ASSERT_EQ(values_of(bounded, i), search.lengths(records[i], range.min, range.max));
-      ASSERT_THAT(
-          std::vector<double>(track[i].begin(), track[i].end()),
-          testing::Pointwise(testing::DoubleNear(1e-7),
-                             search.mappability(records[i], options.k, options.multi, options.bin)));
+      ASSERT_THAT(std::vector<double>(track[i].begin(), track[i].end()),
+                  testing::Pointwise(
+                      testing::DoubleNear(1e-7),
+                      search.mappability(records[i], options.k, options.multi, options.bin)));
 
       const auto first = static_cast<std::uint32_t>(random.below(expected.size() + 1));
       Lengths part(random.below(expected.size() - first + 1), 99);
