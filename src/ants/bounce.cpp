@@ -25,7 +25,8 @@ std::size_t bytes_each(Arena arena) {
 
 /// How many ants of this size fit in `budget`, or for 0 in what is free. At least `count`.
 std::uint64_t ants_that_fit(std::uint64_t count, std::size_t bytes, std::uint64_t budget) {
-  constexpr std::uint64_t always_free = 32 << 20;  // Asking the system would slow a small job.
+  // Asking the system would slow a small job. The margin leaves a growing table its room.
+  constexpr std::uint64_t always_free = 32 << 20;
   if (budget == 0) budget = 4 * count * bytes <= always_free ? always_free : available_memory();
   if (count > budget / bytes) {
     throw MemoryError(std::to_string(count) + " ants need " + memory_text(count * bytes) +

@@ -38,7 +38,7 @@ Unfolding::Unfolding(std::span<const std::int64_t> positions,
     const std::int64_t full_turn = world.arena == Arena::walls ? 2 * mirror_ : 0;
     const std::int64_t twice_mirror = 2 * mirror_;
     for (std::size_t i = 0; i < phases.size(); ++i) {
-      const std::int64_t direction = directions[first + i];
+      const auto direction = directions[first + i];
       const std::int64_t phase = direction * positions[first + i] + (twice_mirror & direction >> 1);
       phases[i] = phase == full_turn ? 0 : phase;
     }

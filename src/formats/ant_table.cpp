@@ -1,13 +1,12 @@
 #include "formats/ant_table.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <limits>
 #include <mutex>
 #include <utility>
 
 #include "support/buffer.hpp"
 #include "support/parallel.hpp"
+#include "support/turnstile.hpp"
 
 namespace bearings::formats {
 namespace {
@@ -89,8 +88,6 @@ class TableReader {
   }
 
  private:
-  static constexpr std::uint64_t abandoned = std::numeric_limits<std::uint64_t>::max();
-
   void take_pieces(AntRowParser parser) try {
     Piece piece;
     AntRows rows;
@@ -98,7 +95,7 @@ class TableReader {
       std::unique_lock lock(cutting_);
       if (cutter_.ended()) return;
       cutter_.cut(piece);
-      std::uint64_t turn = pieces_cut_++;
+      const std::uint64_t turn = pieces_cut_++;
       lock.unlock();
       bool parsed = true;
       try {
@@ -106,18 +103,14 @@ class TableReader {
       } catch (const InputError&) {
         parsed = false;
       }
-      for (std::uint64_t seen = pieces_done_; seen != turn; seen = pieces_done_) {
-        if (seen == abandoned) return;
-        pieces_done_.wait(seen);
-      }
-      if (!parsed || !unfinished_.empty()) parse_in_place(piece, rows);
-      append(rows);
-      pieces_done_.compare_exchange_strong(turn, turn + 1);
-      pieces_done_.notify_all();
+      const auto hand_in = [&] {
+        if (!parsed || !unfinished_.empty()) parse_in_place(piece, rows);
+        append(rows);
+      };
+      if (!turnstile_.pass(turn, hand_in)) return;
     }
   } catch (...) {
-    pieces_done_ = abandoned;
-    pieces_done_.notify_all();
+    turnstile_.close();
     throw;
   }
 
@@ -157,7 +150,7 @@ class TableReader {
   std::uint64_t pieces_cut_ = 0;
 
   // The thread whose turn it is owns all that follows.
-  std::atomic<std::uint64_t> pieces_done_ = 0;
+  Turnstile turnstile_;
   AntRowParser parser_;
   Place place_;
   std::string unfinished_;

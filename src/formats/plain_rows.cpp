@@ -96,37 +96,42 @@ bool skip_text(const char*& at, char closer) {
   return true;
 }
 
+/// Reads up to the row's line break.
+bool take_row(const char*& at, const AntLayout& layout, std::int64_t& position,
+              std::int8_t& direction) {
+  for (std::size_t column = 0;; ++at) {
+    while (*at == ' ') ++at;
+    const bool quoted = *at == '"';
+    if (quoted) ++at;
+    if (column == layout.position) {
+      if (!take_number(at, position)) return false;
+      if (at[0] == '.' && at[1] == '0') at += 2;
+    } else if (column == layout.direction) {
+      direction = take_direction(at);
+    } else if (!skip_text(at, quoted ? '"' : layout.delimiter)) {
+      return false;
+    }
+    if (quoted && *at++ != '"') return false;
+    if (++column == layout.width) return direction != 0 && is_line_break(*at);
+    if (layout.delimiter == 0 ? !is_separator(*at) : *at != layout.delimiter) return false;
+  }
+}
+
 }  // namespace
 
-const char* read_plain_rows(const char* at, const char* end, const AntLayout& layout, Interval room,
+const char* read_plain_rows(const char* at, const char* end, AntLayout layout, Interval room,
                             AntRows& rows) {
-  const auto [position_column, direction_column, width, delimiter] = layout;
   while (at < end) {
     const char* next = at;
     std::int64_t position = 0;
     std::int8_t direction = 0;
-    for (std::size_t column = 0;; ++next) {
-      while (*next == ' ') ++next;
-      const bool quoted = *next == '"';
-      if (quoted) ++next;
-      if (column == position_column) {
-        if (!take_number(next, position)) return at;
-        if (next[0] == '.' && next[1] == '0') next += 2;
-      } else if (column == direction_column) {
-        direction = take_direction(next);
-      } else if (!skip_text(next, quoted ? '"' : delimiter)) {
-        return at;
-      }
-      if (quoted && *next++ != '"') return at;
-      if (++column == width) break;
-      if (delimiter == 0 ? !is_separator(*next) : *next != delimiter) return at;
-    }
-    if (direction == 0 || !is_line_break(*next) || !room.contains(position)) return at;
-    if (next + 2 - at > std::ptrdiff_t{longest_row}) return at;
+    if (!take_row(next, layout, position, direction) || !room.contains(position)) break;
+    next = past_line_break(next);
+    if (next - at > std::ptrdiff_t{longest_row}) break;
     rows.positions.push_back(position);
     rows.directions.push_back(direction);
     ++rows.lines;
-    at = past_line_break(next);
+    at = next;
   }
   return at;
 }

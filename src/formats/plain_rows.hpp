@@ -6,7 +6,7 @@ namespace bearings::formats {
 
 /// The fast path: adds rows with plainly written numbers, from `at` until `end` or the first row
 /// that needs more thought, and returns where it stopped. It rejects nothing.
-const char* read_plain_rows(const char* at, const char* end, const AntLayout& layout, Interval room,
+const char* read_plain_rows(const char* at, const char* end, AntLayout layout, Interval room,
                             AntRows& rows);
 
 /// -1 or 1 for L, R, P, left, right, -1 or 1, in either case. Otherwise 0.
