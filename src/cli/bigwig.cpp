@@ -9,6 +9,7 @@
 #include <array>
 #include <bearings/error.hpp>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <numeric>
@@ -28,6 +29,7 @@ class Helper {
  public:
   Helper(const std::string& path, std::string name) : name_(std::move(name)) {
     std::string program = find_bigwig_helper();
+    std::signal(SIGCHLD, SIG_DFL);  // If it came ignored, the exit status would be lost.
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) cannot_write(name_);
     posix_spawn_file_actions_t actions;
