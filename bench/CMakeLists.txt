@@ -18,6 +18,8 @@ function(bench_program name)
 endfunction()
 
 bench_program(measure)
+bench_program(confirm_lengths LIBRARIES bench_support)
+bench_program(library_call LIBRARIES bench_support)
 bench_program(divsufsort_baseline SOURCES baseline.cpp LIBRARIES bench_support PkgConfig::divsufsort)
 
 # No distribution packages libsais. Set CMAKE_PREFIX_PATH to one that was installed with OpenMP.

@@ -7,10 +7,11 @@ import argparse
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
-from bench import report
+from bench import chart, report
 from bench.places import SCRATCH
-from bench.suites import SUITES, Selection
+from bench.suites import SUITES, USUAL_SUITES, Selection
 from bench.timing import BenchError, run_case
 
 
@@ -32,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("suites", nargs="*", metavar="SUITE", help="the suites to run (default: all)")
+    add("suites", nargs="*", metavar="SUITE", help="the suites to run (default: all but human)")
     add("--size", type=sizes, default=[], metavar="N,...", help="sizes of the generated inputs")
     add("--family", type=names, default=[], metavar="NAME,...", help="only these cases or groups")
     add("--seed", type=int, default=1, help="seed of the generated inputs")
@@ -47,6 +48,7 @@ def parse_arguments() -> argparse.Namespace:
         "as {input}; for genomes it writes the folder {output}",
     )
     add("--skip", type=names, default=[], metavar="PEER,...", help="leave these peers out")
+    add("--chart", type=Path, metavar="SVG", help="draw the roads and genomes of this run")
     arguments = parser.parse_args()
     for name in [*arguments.suites, *(suite for suite, _, _ in arguments.peer)]:
         if name not in SUITES:
@@ -56,14 +58,19 @@ def parse_arguments() -> argparse.Namespace:
 
 def run(arguments: argparse.Namespace) -> None:
     print(report.machine())
-    for name in arguments.suites or SUITES:
+    results = {}
+    for name in arguments.suites or [suite.__name__ for suite in USUAL_SUITES]:
         print(f"\n### {SUITES[name].__doc__}")
         peers = {peer: command for suite, peer, command in arguments.peer if suite == name}
         selection = Selection(
             arguments.size, arguments.family, arguments.seed, peers, arguments.skip
         )
         cases = SUITES[name](selection)
-        report.print_means(report.print_table(run_case(case, arguments.seconds) for case in cases))
+        results[name] = report.print_table(run_case(case, arguments.seconds) for case in cases)
+        report.print_summary(results[name])
+    if arguments.chart:
+        picture = chart.draw(results.get("roads", []), results.get("genomes", []))
+        arguments.chart.write_text(picture, encoding="utf-8")
 
 
 def main() -> None:

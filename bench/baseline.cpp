@@ -45,7 +45,7 @@ void solve_unique(const std::string& path, const std::string& folder) {
   repeats_to_unique_lengths(genome.bases(), lengths);
   std::filesystem::create_directory(folder);
   for (const PlainGenome::Record& record : genome.records) {
-    write_file(folder + "/" + record.name + ".unique.uint32",
+    write_file(newmap_path(folder, record),
                {reinterpret_cast<const char*>(&lengths[record.start]), 4 * record.size});
   }
 }

@@ -6,6 +6,9 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+from numpy.random import default_rng
+
+from bench import synthetic
 from bench.places import BEARINGS, CACHE, SCRATCH
 from bench.timing import BenchError
 
@@ -16,13 +19,15 @@ GENOMES = {
 }
 """Each real genome's Debian package and file."""
 
+ARENA_LENGTH = 10**18
+
 
 def cached(name: str, make: Callable[[Path], object]) -> Path:
     path = CACHE / name
     if not path.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
         make(SCRATCH / name)
-        (SCRATCH / name).rename(path)
+        shutil.move(SCRATCH / name, path)
     return path
 
 
@@ -59,6 +64,29 @@ def genome(name: str) -> Path:
         path.write_bytes(gzip.decompress(gzipped_genome(name).read_bytes()))
 
     return cached(f"{name}.fa", unzip)
+
+
+def near_copies(seed: int) -> Path:
+    def make(path: Path) -> None:
+        source = synthetic.read_bases(genome("ecoli"))
+        synthetic.write_fasta(path, "copy", synthetic.near_copies(source, 20, default_rng(seed)))
+
+    return cached(f"copies-{seed}.fa", make)
+
+
+def human_like(size: int, seed: int) -> Path:
+    def make(path: Path) -> None:
+        source = synthetic.read_bases(genome("chrx"))
+        synthetic.write_fasta(path, "chr", synthetic.human_like(source, size, default_rng(seed)))
+
+    return cached(f"human-like-{size}-{seed}.fa", make)
+
+
+def ant_table(count: int, seed: int) -> Path:
+    def make(path: Path) -> None:
+        synthetic.write_ant_table(path, count, ARENA_LENGTH, default_rng(seed))
+
+    return cached(f"ants-{count}-{seed}.txt", make)
 
 
 def count_bases(fasta: Path) -> int:

@@ -6,6 +6,6 @@ from pathlib import Path
 BUILD = Path(__file__).resolve().parents[1] / "build"
 BEARINGS = Path(os.environ.get("BEARINGS", BUILD / "release/bearings")).resolve()
 TOOLS = BUILD / "release/bench"
-CACHE = BUILD / "bench/inputs"
+CACHE = Path(os.environ.get("BEARINGS_BENCH_INPUTS", BUILD / "bench/inputs"))
 SCRATCH = BUILD / f"bench/scratch-{os.getpid()}"
 OUTPUT = SCRATCH / "output"

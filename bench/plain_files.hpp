@@ -35,6 +35,10 @@ struct PlainGenome {
   std::size_t size = 0;
 };
 
+inline std::string newmap_path(const std::string& folder, const PlainGenome::Record& record) {
+  return folder + "/" + record.name + ".unique.uint32";
+}
+
 /// The `main` of a tool that takes `least` to `most` arguments. Returns its exit status.
 int run_tool(int argc, char** argv, std::size_t least, std::size_t most, const char* usage,
              void (*work)(const std::vector<std::string>& arguments));

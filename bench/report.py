@@ -3,7 +3,8 @@
 import os
 import platform
 import statistics
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from bench.timing import Result
@@ -32,14 +33,14 @@ def megabytes(size: int) -> str:
 
 
 def cells(result: Result) -> dict[str, str]:
+    nanoseconds, peak = result.ours.seconds * 1e9 / result.size, result.ours.peak / result.size
     row = {
         "case": result.name,
         "size": f"{result.size:,}",
         "rounds": str(result.rounds),
         "bearings": duration(result.ours.seconds),
         "peak": megabytes(result.ours.peak),
-        "per item": f"{result.ours.seconds / result.size * 1e9:.1f} ns, "
-        f"{result.ours.peak / result.size:.1f} B",
+        "per item": f"{nanoseconds:.1f} ns, {peak:.1f} B" if result.size > 1 else "",
     }
     for name, peer in result.peers.items():
         row[name] = f"{times(peer.ratio)} ({duration(peer.seconds)}, {megabytes(peer.peak)})"
@@ -47,7 +48,7 @@ def cells(result: Result) -> dict[str, str]:
 
 
 def print_row(texts: Iterable[str]) -> None:
-    widths = iter([26, 11, 6, 9, 9, 18])
+    widths = iter([35, 11, 6, 9, 9, 18])
     print("|", " | ".join(text.ljust(next(widths, 28)) for text in texts), "|", flush=True)
 
 
@@ -77,16 +78,35 @@ def mean_lead(results: list[Result], peer: str) -> float:
     return statistics.geometric_mean(result.peers[peer].ratio for result in results)
 
 
-def print_means(results: list[Result]) -> None:
-    lines = []
+def means(results: list[Result]) -> Iterator[str]:
     for (group, size), members in by_group(results).items():
         means = ", ".join(f"{times(mean_lead(members, peer))} {peer}" for peer in members[0].peers)
         least, weakest = min(
             (peer.ratio, member.name) for member in members for peer in member.peers.values()
         )
-        lines.append(
+        yield (
             f"- {len(members)} {group} at {size:,}: geometric mean {means}; "
             f"least lead {times(least)} ({weakest})"
         )
-    if lines:
+
+
+def growth(results: list[Result]) -> Iterator[str]:
+    """From each size to the next, the families whose cost per letter grows most."""
+    by_size: dict[int, list[Result]] = {}
+    for result in results:
+        if result.group:
+            by_size.setdefault(result.size, []).append(result)
+    for small, large in pairwise(sorted(by_size)):
+        pairs = list(zip(by_size[small], by_size[large], strict=True))
+        time, slowest = max((b.ours.seconds / a.ours.seconds, a.name) for a, b in pairs)
+        peak, largest = max((b.ours.peak / a.ours.peak, a.name) for a, b in pairs)
+        yield (
+            f"- From {small:,} to {large:,}, per letter: time at most "
+            f"{times(time * small / large)} ({slowest}), "
+            f"memory at most {times(peak * small / large)} ({largest})"
+        )
+
+
+def print_summary(results: list[Result]) -> None:
+    if lines := [*means(results), *growth(results)]:
         print("", *lines, sep="\n")

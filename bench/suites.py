@@ -1,13 +1,18 @@
 """What is timed. A suite makes each input just before it yields the case."""
 
 import shlex
-from collections.abc import Callable, Iterable, Iterator
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bench import inputs
 from bench.places import BEARINGS, OUTPUT, SCRATCH, TOOLS
-from bench.timing import Case, Program
+from bench.timing import Case, Program, remove
+
+KEPT = SCRATCH / "kept"
 
 
 @dataclass
@@ -52,31 +57,121 @@ def roads(selection: Selection) -> Iterator[Case]:
         yield Case(family, size, ours, selection.solvers(road, [road]), group)
 
 
+def scaling(selection: Selection) -> Iterator[Case]:
+    """turns at ten times the size"""
+    sizes = selection.sizes or [5_000_000, 50_000_000]
+    for family, group, size, road in chosen_roads(selection, sizes):
+        yield Case(family, size, Program([BEARINGS, "turns", road]), group=group)
+
+
+def to_newmap(fasta: Path, *options: str) -> Program:
+    return Program([BEARINGS, "unique", fasta, "--format=newmap", "-o", OUTPUT, *options])
+
+
 def genomes(selection: Selection) -> Iterator[Case]:
     """unique, from FASTA to newmap files on two threads, beside the suffix-array pipelines"""
-    for name in filter(selection.wants, inputs.GENOMES):
-        fasta = inputs.genome(name)
-        ours = Program([BEARINGS, "unique", fasta, "--format=newmap", "--threads=2", "-o", OUTPUT])
-        yield Case(name, inputs.count_bases(fasta), ours, selection.solvers(fasta, [fasta, OUTPUT]))
+    for name in filter(selection.wants, [*inputs.GENOMES, "copies"]):
+        fasta = inputs.near_copies(selection.seed) if name == "copies" else inputs.genome(name)
+        peers = selection.solvers(fasta, [fasta, OUTPUT])
+        yield Case(name, inputs.count_bases(fasta), to_newmap(fasta, "--threads=2"), peers)
+
+
+def human(selection: Selection) -> Iterator[Case]:
+    """unique on a synthetic human-like genome, with 1,000 positions confirmed by direct search"""
+    chrx = inputs.genome("chrx")
+    yield Case("chrx", inputs.count_bases(chrx), to_newmap(chrx))
+    for size in selection.sizes or [3_100_000_000]:
+        fasta = inputs.human_like(size, selection.seed)
+        ours = to_newmap(fasta, "--memory=12G")
+        yield Case("synthetic, --memory 12G", size, ours, inspect=partial(confirm_lengths, fasta))
+
+
+def confirm_lengths(fasta: Path, result: Path) -> None:
+    subprocess.check_call([TOOLS / "confirm_lengths", fasta, result, "1000"])
+
+
+def keep(sources: list[Path], result: Path) -> None:
+    """Links a case's input and result into KEPT, for a yardstick to move."""
+    remove(KEPT)
+    KEPT.mkdir()
+    subprocess.check_call(["cp", "-al", result, KEPT])
+    for source in sources:
+        (KEPT / source.name).symlink_to(source.resolve())
 
 
 def ants(selection: Selection) -> Iterator[Case]:
     """ants through a pipe, beside cat on the same input and output"""
-    answers = SCRATCH / "ants.out"
     for size in selection.sizes or [300_000, 30_000_000]:
-        for family in selection.names or ["random"]:
+        for family in filter(inputs.families().__contains__, selection.names or ["random"]):
             row = inputs.road(family, size, selection.seed)
-            peers = {"cat": Program(["cat", row, answers], solves=False)} | selection.solvers(row)
+            cat = Program(["cat", row, KEPT / OUTPUT.name], solves=False)
+            peers = {"cat": cat} | selection.solvers(row)
             ours = Program([BEARINGS, "ants", row])
-            yield Case(family, size, ours, peers, piped=True, inspect=keep_as(answers))
+            yield Case(family, size, ours, peers, piped=True, inspect=partial(keep, []))
 
 
-def keep_as(copy: Path) -> Callable[[Path], None]:
-    def keep(result: Path) -> None:
-        copy.unlink(missing_ok=True)
-        copy.hardlink_to(result)
+def bounce(selection: Selection) -> Iterator[Case]:
+    """bounce on unsorted ants at time 10^18, beside sort -n on the same file"""
+    for size in selection.sizes or [10_000_000]:
+        for arena in filter(selection.wants, ["line", "ring", "walls", "stick"]):
+            table = inputs.ant_table(size, selection.seed)
+            ends = [] if arena == "line" else [f"--{arena}={inputs.ARENA_LENGTH}"]
+            ours = Program([BEARINGS, "bounce", table, "--time=1e18", *ends])
+            yield Case(arena, size, ours, {"sort": Program(["sort", "-n", table], solves=False)})
 
-    return keep
+
+def command_lines(selection: Selection) -> Iterator[tuple[str, int, list[Path]]]:
+    """Each command line, less its output, with its size and input."""
+    for size in selection.sizes or [300_000, 20_000_000]:
+        road = [inputs.road("random", size, selection.seed)]
+        for problem in ("turns", "ants"):
+            for options in ("", " --explain 1", " --svg"):
+                yield problem + options, size, road
+        for options in ("", " --svg"):
+            table = inputs.ant_table(size // 10, selection.seed)
+            yield "bounce --time 1e17" + options, size // 10, [table]
+        yield f"generate turns --size {size}", size, []
+    yield "generate turns --suite", 500_000, []
+    yield "submission turns", 1, []
+    for name in ("ecoli", "pfalciparum"):
+        fasta = [inputs.genome(name)]
+        size = inputs.count_bases(fasta[0])
+        for form in ("newmap", "wig", "bedgraph", "tsv", "bigwig"):
+            yield f"unique --format {form}", size, fasta
+        yield "unique --format newmap", size, [inputs.gzipped_genome(name)]
+        yield "unique --svg", size, fasta
+        for form in ("bedgraph", "bed", "wig", "bigwig"):
+            yield f"mappability -k 24 --format {form}", size, fasta
+        for options in ("24 --track multi", "24 --bin 100", "24,100"):
+            yield f"mappability -k {options}", size, fasta
 
 
-SUITES = {suite.__name__: suite for suite in (roads, genomes, ants)}
+def commands(selection: Selection) -> Iterator[Case]:
+    """every command and format, written to disk, beside cp on the same input and output"""
+    copy = Program(["cp", "-rL", "--reflink=never", KEPT, OUTPUT], solves=False)
+    for line, size, sources in command_lines(selection):
+        command, *options = line.split()
+        if selection.wants(command, *options):
+            output = [OUTPUT] if line.endswith(("--svg", "--suite")) else ["-o", OUTPUT]
+            ours = Program([BEARINGS, command, *sources, *options, *output])
+            name = line + (", from gzip" if sources and sources[0].suffix == ".gz" else "")
+            yield Case(name, size, ours, {"cp": copy}, inspect=partial(keep, sources))
+
+
+def python(selection: Selection) -> Iterator[Case]:
+    """one call from Python, beside the same call from C++"""
+    script = Path(__file__).with_name("library_call.py")
+    for name in filter(selection.wants, ["turns", "ants", "unique"]):
+        if name == "unique":
+            source = inputs.genome("pfalciparum")
+            size = inputs.count_bases(source)
+        else:
+            size = max(selection.sizes or [50_000_000])
+            source = inputs.road("random", size, selection.seed)
+        ours = Program([sys.executable, script, name, source], times_itself=True)
+        native = Program([TOOLS / "library_call", name, source], solves=False, times_itself=True)
+        yield Case(name, size, ours, {"C++": native})
+
+
+USUAL_SUITES = [roads, scaling, genomes, ants, bounce, commands, python]
+SUITES = {suite.__name__: suite for suite in [*USUAL_SUITES, human]}

@@ -4,7 +4,8 @@
 
 # Debian's Python sees Debian's modules, whichever one comes first on PATH.
 if [[ -z ${PYTHON:-} && -e /etc/debian_version ]]; then PYTHON=/usr/bin/python3; fi
-python=${PYTHON:-python3}
+python=${PYTHON:-$(command -v python3 || echo python3)}
+with_python=(-DBEARINGS_PYTHON=ON "-DPython_EXECUTABLE=$python")
 
 # A need is PACKAGE=KIND:NAME: a Debian package, and one thing that it provides.
 program_needs=(

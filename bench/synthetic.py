@@ -1,0 +1,88 @@
+"""Inputs that no package holds: made-up genomes built on real sequence, and tables of ants."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bases = NDArray[np.uint8]
+Random = np.random.Generator
+
+ACGT = np.frombuffer(b"ACGT", np.uint8)
+COMPLEMENT = np.frombuffer(bytes.maketrans(b"ACGT", b"TGCA"), np.uint8)
+LINE = 60
+
+
+def read_bases(fasta: Path) -> Bases:
+    """All the bases of a file, without its barriers."""
+    lines = [line for line in fasta.read_bytes().split(b"\n") if not line.startswith(b">")]
+    others = bytes(set(range(256)) - set(b"ACGT"))
+    return np.frombuffer(b"".join(lines).upper().translate(None, others), np.uint8)
+
+
+def write_fasta(path: Path, prefix: str, records: Iterable[Bases]) -> None:
+    with path.open("wb") as file:
+        for number, bases in enumerate(records, 1):
+            whole = (len(bases) - 1) // LINE * LINE
+            lines = np.pad(bases[:whole].reshape(-1, LINE), ((0, 0), (0, 1)), constant_values=10)
+            file.write(f">{prefix}{number}\n".encode())
+            file.write(lines.tobytes() + bases[whole:].tobytes() + b"\n")
+
+
+def mutated(bases: Bases, rate: float, random: Random) -> Bases:
+    """A copy in which a share `rate` of the bases are drawn again."""
+    copy = bases.copy()
+    spots = random.integers(len(copy), size=round(rate * len(copy)))
+    copy[spots] = ACGT[random.integers(4, size=len(spots))]
+    return copy
+
+
+def near_copies(source: Bases, count: int, random: Random) -> Iterator[Bases]:
+    return (mutated(source, 0.001, random) for _ in range(count))
+
+
+def piece_of(bases: Bases, most: int, random: Random) -> Bases:
+    """Up to `most` bases from anywhere, on either strand."""
+    size = min(len(bases), int(random.integers(most // 100, most)) + 1)
+    start = random.integers(len(bases) - size + 1)
+    piece = bases[start : start + size]
+    return piece if random.integers(2) else COMPLEMENT[piece[::-1]]
+
+
+def satellite_array(monomer: Bases, size: int, random: Random) -> Bases:
+    """Like a centromere: a unit of diverged monomers, repeated almost exactly."""
+    unit = mutated(np.tile(monomer, random.integers(4, 20)), 0.25, random)
+    return mutated(np.resize(unit, size), 0.005, random)
+
+
+def human_like(source: Bases, size: int, random: Random) -> Iterator[Bases]:
+    """24 chromosomes, with about 4% N, 3% satellites and 2% exact duplications of up to 1 Mbp.
+
+    The rest is pieces of `source`, each diverged by 5 to 30%.
+    """
+    monomer = ACGT[random.integers(4, size=171)]
+    length = -(-size // 24)
+    for number in range(24):
+        pieces = [
+            np.full(length // 25, ord("N"), np.uint8),
+            satellite_array(monomer, length * 3 // 100 + 1, random),
+        ]
+        filled = sum(map(len, pieces))
+        while filled < length:
+            piece = piece_of(source, min(length // 20 + 1, 1_000_000), random)
+            piece = mutated(piece, random.uniform(0.05, 0.3), random)
+            copies = 2 if random.random() < 0.02 else 1
+            pieces += [piece] * copies
+            filled += len(piece) * copies
+        shuffled = [pieces[index] for index in random.permutation(len(pieces))]
+        yield np.concatenate(shuffled)[: (size + number) // 24]
+
+
+def write_ant_table(path: Path, count: int, length: int, random: Random) -> None:
+    """Unsorted ants at distinct positions below `length`."""
+    room = length // count
+    positions = random.permutation(count) * room + random.integers(room, size=count)
+    directions = random.choice(["L", "R"], count)
+    with path.open("w") as file:
+        file.writelines(map("{} {}\n".format, positions.tolist(), directions.tolist()))
