@@ -31,10 +31,12 @@ OpenDrafts& open_drafts() {
 }
 
 void remove_draft(const std::string& path) {
-  // Another thread may still be adding files to a folder, until the folder is gone.
+  // Other threads may be adding files to a folder. Once it is renamed, each can add only one more.
   std::error_code error;
+  fs::rename(path, path + "~", error);
+  const std::string doomed = error ? path : path + "~";
   do {
-    fs::remove_all(path, error);
+    fs::remove_all(doomed, error);
   } while (error == std::errc::directory_not_empty);
 }
 
