@@ -12,3 +12,5 @@ add_executable(bearings_tests ${sources})
 target_link_libraries(bearings_tests PRIVATE test_support bearings_explain GTest::gmock_main
                       rapidcheck)
 gtest_discover_tests(bearings_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+add_subdirectory(fuzz)

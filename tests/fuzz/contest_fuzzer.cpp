@@ -1,0 +1,18 @@
+#include "formats/contest.hpp"
+#include "fuzz.hpp"
+
+void bearings::fuzz::try_input(std::string_view bytes) {
+  const auto read = read_in_any_blocks(bytes, [](formats::Source& source) {
+    const Letters letters = formats::read_contest(source);
+    std::vector<bool> rights;
+    for (std::uint64_t i = 0; i < letters.size(); ++i) rights.push_back(letters[i] != 0);
+    return rights;
+  });
+  std::vector<bool> typed;
+  for (const char byte : bytes) {
+    const std::size_t letter = std::string_view("LlPpRr").find(byte);
+    if (letter != std::string_view::npos) typed.push_back(letter >= 2);
+  }
+  require(!read || *read == typed, "the letters read are the letters typed");
+  require(read || typed.empty() || typed.size() < bytes.size(), "bare letters are accepted");
+}

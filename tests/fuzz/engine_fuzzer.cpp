@@ -1,0 +1,85 @@
+#include <fuzzer/FuzzedDataProvider.h>
+
+#include <string>
+
+#include "divsufsort_pipeline.hpp"
+#include "fuzz.hpp"
+#include "repeats/repeats.hpp"
+
+namespace bearings::fuzz {
+namespace {
+
+constexpr std::string_view alphabet = "ACGT";
+constexpr std::size_t longest_text = 6000;
+
+/// Small windows, buckets and passes, so that a short text takes every path.
+repeats::Tuning choose_tuning(FuzzedDataProvider& choices, unsigned letter_bits) {
+  repeats::Tuning tuning = repeats::default_tuning(letter_bits);
+  tuning.isa = static_cast<Isa>(choices.ConsumeIntegralInRange(0, static_cast<int>(best_isa())));
+  if (choices.ConsumeBool()) return tuning;
+  tuning.gram = 4U << choices.ConsumeIntegralInRange(0, 4);
+  tuning.spread = choices.ConsumeIntegralInRange(1U, 96U);
+  tuning.tiny_text = 0;
+  tuning.letters_per_thread = 1;
+  tuning.bucket_size = 1U << choices.ConsumeIntegralInRange(0, 7);
+  tuning.one_pass = 1U << choices.ConsumeIntegralInRange(0, 11);
+  tuning.largest_pass = 1U << choices.ConsumeIntegralInRange(6, 14);
+  return tuning;
+}
+
+/// Reads the choices as a recipe of letters, barriers and copies, so that a few bytes make long
+/// and nested repeats.
+std::string choose_text(FuzzedDataProvider& choices, unsigned letter_bits) {
+  const std::size_t letter_mask = (1U << letter_bits) - 1;
+  std::string text = "A";
+  while (choices.remaining_bytes() > 0 && text.size() < longest_text) {
+    const std::size_t step = choices.ConsumeIntegral<std::uint8_t>();
+    if (step < 192) {
+      for (const int shift : {0, 2, 4}) text += alphabet[step >> shift & letter_mask];
+    } else if (step < 200) {
+      text += bench::barrier;
+    } else {
+      const std::size_t source = choices.ConsumeIntegralInRange<std::size_t>(0, text.size() - 1);
+      const std::size_t length = choices.ConsumeIntegralInRange<std::size_t>(1, 700);
+      for (std::size_t i = 0; i < length; ++i) text += text[source + i];
+      if (step < 216 && letter_bits == 2) {
+        const std::size_t start = text.size() - length;
+        bench::write_reverse_complement(text.substr(start), &text[start]);
+      }
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+void try_input(std::string_view bytes) {
+  FuzzedDataProvider choices(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+  const unsigned letter_bits = choices.ConsumeIntegralInRange(1U, 2U);
+  const bool both_strands = letter_bits == 2 && choices.ConsumeBool();
+  const unsigned threads = choices.PickValueInArray({1U, 1U, 1U, 3U});
+  const repeats::Tuning tuning = choose_tuning(choices, letter_bits);
+  const std::string text = choose_text(choices, letter_bits) + bench::barrier;
+
+  // A unique length of 0 means that the repeat runs up to the barrier.
+  const auto unique = bench::unique_by_divsufsort(text, both_strands);
+  std::vector<std::uint32_t> expected;
+  Letters letters(letter_bits);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == bench::barrier) {
+      letters.add_barrier();
+      continue;
+    }
+    letters.append(std::uint64_t{alphabet.find(text[i])} << (64 - letter_bits), 1);
+    const auto repeat = unique[i] > 0 ? unique[i] - 1 : text.find(bench::barrier, i) - i;
+    expected.push_back(static_cast<std::uint32_t>(repeat));
+  }
+
+  const auto strands = both_strands ? repeats::Strands::both : repeats::Strands::forward;
+  std::vector<std::uint32_t> found(letters.size());
+  repeats::find_repeats(letters, strands, {.threads = threads, .memory = 1 << 30}, 0, tuning)
+      .read(0, found);
+  require(found == expected, "the engine equals the suffix array");
+}
+
+}  // namespace bearings::fuzz

@@ -1,0 +1,64 @@
+#include <zlib.h>
+
+#include <string>
+#include <utility>
+
+#include "formats/fasta.hpp"
+#include "fuzz.hpp"
+
+namespace bearings::fuzz {
+namespace {
+
+/// Each record's name and bases.
+auto read_records(formats::Source& source) {
+  genome::Assembly assembly;
+  formats::read_fasta(source, assembly, {.threads = 1, .memory = 1 << 30});
+  std::string bases(assembly.bases(), 'N');
+  for (std::size_t index = 0; index < assembly.stretch_starts().size(); ++index) {
+    const genome::Stretch stretch = assembly.stretch(index);
+    for (std::uint64_t i = 0; i < stretch.size; ++i) {
+      bases.at(stretch.first_base + i) = "ACGT"[assembly.letters()[stretch.first_letter + i]];
+    }
+  }
+  std::vector<std::pair<std::string, std::string>> records;
+  for (std::size_t record = 0; record < assembly.records(); ++record) {
+    records.emplace_back(assembly.names()[record],
+                         bases.substr(assembly.starts()[record], assembly.length(record)));
+  }
+  return records;
+}
+
+std::string gzipped(std::string bytes) {
+  constexpr int gzip_with_small_window = 16 + 9;
+  z_stream stream{};
+  deflateInit2(&stream, 1, Z_DEFLATED, gzip_with_small_window, 1, Z_DEFAULT_STRATEGY);
+  std::string packed(deflateBound(&stream, bytes.size()), '\0');
+  stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = static_cast<uInt>(packed.size());
+  require(deflate(&stream, Z_FINISH) == Z_STREAM_END, "zlib's bound holds");
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
+  return packed;
+}
+
+}  // namespace
+
+void try_input(std::string_view bytes) {
+  const auto records = read_in_any_blocks(bytes, read_records);
+  if (!records) return;
+  if (!bytes.starts_with('\x1F')) {
+    const std::size_t half = bytes.size() / 2;
+    const std::string members =
+        gzipped(std::string(bytes.substr(0, half))) + gzipped(std::string(bytes.substr(half)));
+    require(read_in_any_blocks(members, read_records) == records, "gzip changes nothing");
+    require(!read_in_any_blocks(members.substr(0, members.size() - 1 - half % 16), read_records),
+            "cut gzip is rejected");
+  }
+  std::string clean;
+  for (const auto& [name, bases] : *records) clean.append(">" + name + "\n").append(bases + "\n");
+  require(read_in_any_blocks(clean, read_records) == records, "a clean copy reads the same");
+}
+
+}  // namespace bearings::fuzz

@@ -1,0 +1,31 @@
+#include <string>
+#include <utility>
+
+#include "formats/ant_table.hpp"
+#include "fuzz.hpp"
+
+namespace bearings::fuzz {
+namespace {
+
+auto read_ants(formats::Source& source) {
+  const Colony colony = formats::read_ant_table(source, {-bounce_limit, bounce_limit}, 1).colony;
+  std::vector<std::pair<std::int64_t, int>> ants;
+  for (std::size_t ant = 0; ant < colony.positions.size(); ++ant) {
+    ants.emplace_back(colony.positions[ant], colony.directions[ant]);
+  }
+  return ants;
+}
+
+}  // namespace
+
+void try_input(std::string_view bytes) {
+  const auto ants = read_in_any_blocks(bytes, read_ants);
+  if (!ants) return;
+  std::string clean;
+  for (const auto& [position, direction] : *ants) {
+    clean += std::to_string(position) + " " + std::to_string(direction) + "\n";
+  }
+  require(read_in_any_blocks(clean, read_ants) == ants, "a clean copy reads the same");
+}
+
+}  // namespace bearings::fuzz
