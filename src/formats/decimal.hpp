@@ -6,6 +6,8 @@
 #include <cstring>
 #include <span>
 
+#include "support/cpu.hpp"
+
 namespace bearings::formats {
 
 static_assert(std::endian::native == std::endian::little);
@@ -50,7 +52,9 @@ inline char* write_decimal(char* out, std::uint64_t value) {
   return out;
 }
 
-/// Writes each value followed by `separator`, at most 11 bytes a value, and returns the end.
-char* write_decimals(char* out, std::span<const std::uint32_t> values, char separator);
+/// Writes each value followed by `separator`, and returns the end. `out` has room for 11 bytes a
+/// value.
+char* write_decimals(char* out, std::span<const std::uint32_t> values, char separator,
+                     Isa isa = best_isa());
 
 }  // namespace bearings::formats

@@ -1,10 +1,9 @@
 #include "formats/sink.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <limits>
 #include <memory>
-#include <thread>
+
 #include <vector>
 
 #include "support/parallel.hpp"
@@ -21,6 +20,7 @@ void write_blocks(const Sink& sink, std::size_t blocks, std::size_t most_bytes, 
       auto& text = texts[worker];
       if (!text) text = std::make_unique_for_overwrite<char[]>(most_bytes);  // NOLINT(*-c-arrays)
       const char* end = format(block, text.get());
+      spin_until([&] { return written >= block; });
       for (std::size_t seen = written; seen != block; seen = written) {
         if (seen == abandoned) return;
         written.wait(seen);

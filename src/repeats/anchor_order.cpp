@@ -53,8 +53,8 @@ class AnchorSorter {
   void sort_by_phrase(Buffer<std::uint32_t>& by_rank) {
     const std::size_t count = anchors_.size();
     Buffer<std::uint64_t> words(count);
-    const LetterKeys keys(text_, index_bits_);
-    const unsigned depth = std::min(keys.capacity(), tuning_.window());
+    const Keys keys = Keys::plain(text_, index_bits_);
+    const unsigned depth = std::min(keys.capacity, tuning_.window());
     for (std::size_t anchor = 0; anchor < count; ++anchor) {
       words[anchor] = keys.make(text_.ahead(anchors_[anchor]), depth) | anchor;
     }
@@ -85,14 +85,15 @@ class AnchorSorter {
   void split_last(Buffer<std::uint64_t>& words, std::vector<Tie>& ties) {
     const Tie tie = ties.back();
     ties.pop_back();
-    const PivotKeys keys(text_, index_bits_);
+    const Keys keys = Keys::with_pivot(text_, index_bits_);
     const std::span group(&words[tie.ranks.begin], tie.ranks.size());
     const auto rest_of = [&](std::uint64_t word) {
       const Span whole = phrase(anchor_of(word));
       return Span{whole.begin + tie.depth, whole.end};
     };
     const Span pivot = rest_of(group[group.size() / 2]);
-    for (std::uint64_t& word : group) word = keys.make(rest_of(word), pivot) | anchor_of(word);
+    for (std::uint64_t& word : group)
+      word = keys.make(text_, rest_of(word), pivot) | anchor_of(word);
     if (!std::ranges::is_sorted(group)) sort_words(group, tuning_.isa);
     for_each_equal(words, tie.ranks, [&](Span ranks) {
       const std::uint64_t word = words[ranks.begin];

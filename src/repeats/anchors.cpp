@@ -18,6 +18,15 @@ constexpr unsigned longest_period = 32;
 /// Above every hash. It marks the grams that lie in a run.
 constexpr std::uint16_t periodic = 0xFFFF;
 
+/// For each period, bit p - 1 of each multiple p.
+constexpr auto multiples = [] {
+  std::array<std::uint32_t, longest_period + 1> masks{};
+  for (unsigned period = 1; period <= longest_period; ++period) {
+    for (unsigned p = period; p <= longest_period; p += period) masks[period] |= 1U << (p - 1);
+  }
+  return masks;
+}();
+
 struct Found {
   std::vector<std::uint16_t> anchors;  // From the start of the task.
   std::vector<Run> runs;
@@ -65,7 +74,7 @@ class Scanner {
       const unsigned step = std::min(width, goal - width);
       width += step;
       const std::size_t size = count + goal - width;
-#pragma GCC ivdep
+      BEARINGS_NO_OVERLAP
       for (std::size_t i = 0; i < size; ++i) out[i] = combine(in[i], in[i + step]);
       in = out;
       std::swap(out, next);
@@ -79,19 +88,21 @@ class Scanner {
       std::size_t next_probe = probe + stride;
       std::uint32_t periods = equal_values(&pieces_[probe + 1], pieces_[probe]) &
                               ~0U >> (longest_period - tuning_.period());
-      for (; periods != 0; periods &= periods - 1) {
+      while (periods != 0) {
         const unsigned period = std::countr_zero(periods) + 1;
         const std::uint64_t at = block.begin + probe;
+        const std::size_t after =
+            period + text_.common_ahead(at, at + period, letters - probe - period);
+        // The multiples of the period that fit would find this very run again.
+        periods &= ~(multiples[period] &
+                     ~0U >> (longest_period - std::min<std::size_t>(after, longest_period)));
+        if (after + stride <= tuning_.gram) continue;
         const std::size_t before = text_.common_behind(at, at + period, std::min(stride, probe));
-        const std::size_t end =
-            probe + period + text_.common_ahead(at, at + period, letters - probe - period);
-        if (before == stride || end - probe + before < tuning_.gram) continue;
-        std::fill(&hashes_[probe - before], &hashes_[end - tuning_.gram + 1], periodic);
+        if (before == stride || before + after < tuning_.gram) continue;
+        const std::size_t grams_end = probe + after - tuning_.gram + 1;
+        std::fill(&hashes_[probe - before], &hashes_[grams_end], periodic);
         if (probe - before < block.size()) add_run(at - before, period, stretch);
-        next_probe = std::max(next_probe, (end - tuning_.gram + stride) / stride * stride);
-        for (unsigned same = 2 * period; same <= longest_period; same += period) {
-          periods &= ~(1U << (same - 1));
-        }
+        next_probe = std::max(next_probe, (grams_end + stride - 1) & -stride);
       }
       probe = next_probe;
     }
@@ -112,8 +123,9 @@ class Scanner {
     widen(hashes_, least, size, 1, tuning_.spread,
           [](std::uint16_t a, std::uint16_t b) { return std::min(a, b); });
     for (std::size_t i = 0; i < size; ++i) {
-      const bool first_is_least = (hashes_[i] == least[i]) & (hashes_[i] != periodic);
-      flags_[i] = first_is_least | (hashes_[i + spread] < least[i]);
+      const std::uint16_t first = hashes_[i];
+      const std::uint16_t last = hashes_[i + spread];
+      flags_[i] = (least[i] == first && first != periodic) || last < least[i];
     }
     for_each_flag(flags_.data(), size, [&](std::size_t i) {
       found_.anchors.push_back(static_cast<std::uint16_t>((block.begin + i) % task_size));

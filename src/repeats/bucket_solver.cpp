@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "repeats/neighbours.hpp"
 #include "support/word_sort.hpp"
 
 namespace bearings::repeats {
 namespace {
 
 constexpr std::size_t prefetch_distance = 32;
-constexpr std::size_t batch_size = 256;
 
 }  // namespace
 
@@ -19,53 +19,46 @@ BucketSolver::BucketSolver(const Text& text, const Tuning& tuning, std::uint8_t*
 void BucketSolver::solve(std::span<std::uint64_t> words, unsigned depth) {
   sort_words(words, tuning_.isa);
   run_with(tuning_.isa, [&] {
-    scan(words, depth, LetterKeys(text_, payload_.bits()));
+    scan(words, depth, Keys::plain(text_, payload_.bits));
     break_ties();
     flush();
   });
 }
 
 /// A suffix shares most with one of its neighbours. Queues the ties that need breaking.
-template <class Keys>
 void BucketSolver::scan(std::span<std::uint64_t> sorted, unsigned depth, const Keys& keys) {
-  const Payload payload = payload_;
-  const std::uint64_t input_size = text_.input_size();
-  // Twice the letters shared with a neighbour, plus 1 if the match goes on to the left.
-  unsigned with_previous = 0;
+  NeighbourScan neighbours(text_, keys, payload_, depth);
   std::size_t tie_begin = 0;
-  for (std::size_t i = 0; i + 1 < sorted.size();) {
-    if (record_count_ + batch_size >= records_.size()) flush();
-    std::uint64_t* out = &records_[record_count_];
-    for (const std::size_t stop = std::min(sorted.size() - 1, i + batch_size); i < stop; ++i) {
-      const std::uint64_t word = sorted[i];
-      const std::uint64_t next = sorted[i + 1];
-      const unsigned with_next = 2 * keys.shared(word, next) + !payload.part_behind(word, next);
-      const unsigned best = std::max(with_previous, with_next);
-      const std::uint64_t position = payload.position(word);
-      *out = position << 8 | (depth + best / 2);
-      out += ~best & (position < input_size ? 1 : 0);
-      with_previous = with_next;
-      if (keys.tied(word, next)) continue;
-      if (i > tie_begin) {
-        consider({sorted.subspan(tie_begin, i + 1 - tie_begin), depth + keys.shared(word, word)});
+  std::uint64_t carry = 0;
+  for (std::size_t first = 0; first < sorted.size(); first += NeighbourScan::step) {
+    if (keys.lead_bits == 0) {
+      // A bucket's list is followed by the next bucket's.
+      for (std::size_t i = 0; i < NeighbourScan::step; i += 8) {
+        __builtin_prefetch(sorted.data() + sorted.size() + first + i, 1, 2);
       }
-      tie_begin = i + 1;
     }
+    make_room();
+    std::uint64_t* out = &records_[record_count_];
+    const auto [tied, parted] = neighbours.advance(sorted.subspan(first), out, tuning_.isa);
     record_count_ = out - records_.data();
+    const auto after_last = [&](std::uint64_t breaks) {
+      return breaks == 0 ? tie_begin : first + 64 - std::countl_zero(breaks);
+    };
+    // A tie is a block of ones. Adding any of its own bits carries a one to its last word.
+    const std::uint64_t sum = tied + ((tied & parted) | carry);
+    carry = sum < tied ? 1 : 0;
+    for (std::uint64_t lasts = sum & ~tied; lasts != 0; lasts &= lasts - 1) {
+      const std::size_t begin = after_last(~tied & (lasts - 1) & ~lasts);
+      const std::size_t last = first + std::countr_zero(lasts);
+      const unsigned tie_depth = depth + keys.shared(sorted[last], sorted[last]);
+      // Tied words are in order of position, so the first is in the input if any is.
+      if (tie_depth < tuning_.long_repeat() &&
+          payload_.position(sorted[begin]) < text_.input_size()) {
+        ties_.push_back({sorted.subspan(begin, last + 1 - begin), tie_depth});
+      }
+    }
+    tie_begin = after_last(~tied);
   }
-  const std::uint64_t last = sorted.back();
-  record(last, depth + with_previous / 2, with_previous % 2 == 0);
-  if (tie_begin + 1 < sorted.size()) {
-    consider({sorted.subspan(tie_begin), depth + keys.shared(last, last)});
-  }
-}
-
-void BucketSolver::consider(const Tie& tie) {
-  // Tied words are in order of position, so the first is in the input if any is.
-  const std::uint64_t first = tie.words[0];
-  if (tie.depth >= tuning_.long_repeat() || payload_.position(first) >= text_.input_size()) return;
-  const auto parts = [&](std::uint64_t word) { return payload_.part_behind(first, word); };
-  if (std::ranges::any_of(tie.words, parts)) ties_.push_back(tie);
 }
 
 void BucketSolver::break_ties() {
@@ -94,7 +87,11 @@ void BucketSolver::break_tie(const Tie& tie) {
     const Span a = rest_of(words[0]);
     const Span b = rest_of(words[1]);
     const std::uint64_t shared = text_.common_ahead(a.begin, b.begin, std::min(a.size(), b.size()));
-    for (const std::uint64_t word : words) record(word, tie.depth + shared, true);
+    make_room();
+    for (const std::uint64_t word : words) {
+      records_[record_count_] = payload_.position(word) << 8 | (tie.depth + shared);
+      record_count_ += payload_.position(word) < text_.input_size() ? 1 : 0;
+    }
     return;
   }
   // A pivot with the rarer letter before it leaves the others in ties that need no breaking.
@@ -106,22 +103,19 @@ void BucketSolver::break_tie(const Tie& tie) {
     odd_one = odd ? word : odd_one;
   }
   const Span pivot = rest_of(2 * odd_ones <= words.size() ? odd_one : words[0]);
-  const PivotKeys keys(text_, payload_.bits());
+  const Keys keys = Keys::with_pivot(text_, payload_.bits);
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (i + prefetch_distance < words.size()) {
       text_.prefetch(payload_.position(words[i + prefetch_distance]) + tie.depth);
     }
-    words[i] = keys.make(rest_of(words[i]), pivot) | payload_.of(words[i]);
+    words[i] = keys.make(text_, rest_of(words[i]), pivot) | payload_.of(words[i]);
   }
   sort_words(words, tuning_.isa);
   scan(words, tie.depth, keys);
 }
 
-void BucketSolver::record(std::uint64_t word, std::uint64_t length, bool wanted) {
-  if (record_count_ == records_.size()) flush();
-  const std::uint64_t position = payload_.position(word);
-  records_[record_count_] = position << 8 | length;
-  record_count_ += wanted && position < text_.input_size() ? 1 : 0;
+void BucketSolver::make_room() {
+  if (record_count_ + NeighbourScan::step > records_.size()) flush();
 }
 
 void BucketSolver::flush() {

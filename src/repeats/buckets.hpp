@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <span>
 
-#include "repeats/bucket_solver.hpp"
 #include "repeats/keys.hpp"
 #include "repeats/text.hpp"
 #include "support/flags.hpp"
@@ -16,8 +15,8 @@ namespace bearings::repeats {
 /// shorter than that, a stub, is in no bucket.
 class Buckets {
  public:
-  Buckets(const Text& text, unsigned depth)
-      : text_(text), depth_(depth), bits_(static_cast<unsigned>(text.to_bits(depth))) {}
+  Buckets(const Text& text, unsigned depth, Isa isa)
+      : text_(text), isa_(isa), depth_(depth), bits_(static_cast<unsigned>(text.to_bits(depth))) {}
 
   unsigned depth() const { return depth_; }
   unsigned bits() const { return bits_; }
@@ -35,40 +34,48 @@ class Buckets {
   /// `wanted`, in order of position. The word is as BucketSolver takes it.
   template <class Take>
   void for_each_word(std::span<const Span> spans, Span wanted, const Take& take) const {
-    const Payload payload(text_);
-    const LetterKeys keys(text_, payload.bits());
-    const unsigned letter_bits = text_.letter_bits();
-    const unsigned bits = bits_;
-    const auto lowest = static_cast<std::uint16_t>(wanted.begin << (16 - bits));
-    const auto width = static_cast<std::uint16_t>((wanted.size() << (16 - bits)) - 1);
-    alignas(64) std::array<std::uint8_t, block_size> flags{};
+    const auto lowest = static_cast<std::uint16_t>(wanted.begin << (16 - bits_));
+    const auto highest = static_cast<std::uint16_t>((wanted.end << (16 - bits_)) - 1);
     for_each_block(spans, [&](Span block, Span stretch, const Pieces& pieces) {
-      for (std::size_t i = 0; i < block.size(); ++i) {
-        flags[i] = static_cast<std::uint16_t>(pieces[i] - lowest) <= width;
-      }
-      const auto take_at = [&](std::uint64_t position, bool first, std::uint64_t room) {
-        const std::uint64_t from_before = text_.ahead(position - 1);
-        const std::uint64_t letters = from_before << letter_bits;
-        const std::uint64_t before = first ? payload.barrier() : from_before >> (64 - letter_bits);
-        take(letters >> (64 - bits),
-             keys.make(letters << bits, room) | payload.make(position, before));
-      };
-      // Away from barriers every key is full, which the compiler can use.
-      if (block.begin > stretch.begin && block.end + 64 <= stretch.end) {
-        for_each_flag(flags.data(), block.size(),
-                      [&](std::size_t i) { take_at(block.begin + i, false, UINT64_MAX); });
-      } else {
-        for_each_flag(flags.data(), block.size(), [&](std::size_t i) {
-          const std::uint64_t position = block.begin + i;
-          take_at(position, position == stretch.begin, stretch.end - position - depth_);
-        });
-      }
+      alignas(64) Pieces offsets;
+      const std::size_t count =
+          select_between({pieces.data(), block.size()}, lowest, highest, offsets.data(), isa_);
+      alignas(64) std::array<std::uint64_t, block_size> words;
+      make_words(block, stretch, {offsets.data(), count}, words.data());
+      const unsigned shift = 16 - bits_;
+      for (std::size_t i = 0; i < count; ++i) take(pieces[offsets[i]] >> shift, words[i]);
     });
   }
 
  private:
   static constexpr std::size_t block_size = 2048;
   using Pieces = std::array<std::uint16_t, block_size + Text::piece_slack>;
+
+  void make_words(Span block, Span stretch, std::span<const std::uint16_t> offsets,
+                  std::uint64_t* __restrict words) const {
+    const Payload payload(text_);
+    const Keys keys = Keys::plain(text_, payload.bits);
+    const unsigned letter_bits = text_.letter_bits();
+    const unsigned skipped_bits = letter_bits + bits_;
+    const auto word_at = [&](std::uint64_t position, std::uint64_t from_before,
+                             std::uint64_t room) {
+      return keys.make(from_before << skipped_bits, room) |
+             payload.make(position, from_before >> (64 - letter_bits));
+    };
+    for (std::size_t i = 0; i < offsets.size(); ++i)
+      words[i] = text_.ahead(block.begin - 1 + offsets[i]);
+    // Apart from the loads and the barriers, this loop becomes vector code.
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+      words[i] = word_at(block.begin + offsets[i], words[i], keys.capacity);
+    }
+    for (std::size_t i = offsets.size(); i-- > 0;) {
+      const std::uint64_t position = block.begin + offsets[i];
+      const std::uint64_t room = stretch.end - position - depth_;
+      if (room >= keys.capacity) break;
+      words[i] = word_at(position, text_.ahead(position - 1), room);
+    }
+    if (!offsets.empty() && block.begin + offsets[0] == stretch.begin) words[0] |= payload.barrier;
+  }
 
   template <class Visit>
   void for_each_block(std::span<const Span> spans, const Visit& visit) const {
@@ -87,6 +94,7 @@ class Buckets {
   }
 
   const Text& text_;
+  Isa isa_;
   unsigned depth_;
   unsigned bits_;
 };

@@ -13,7 +13,7 @@ namespace bearings::repeats {
 class Crew {
  public:
   Crew(unsigned threads, Isa isa, const std::function<void(double)>& progress)
-      : threads_(threads), isa_(isa), progress_(progress) {}
+      : team_(threads), threads_(threads), isa_(isa), progress_(progress) {}
 
   unsigned threads() const { return threads_; }
 
@@ -21,7 +21,7 @@ class Crew {
   /// tasks are `share` of the whole computation.
   template <class Work>
   void run(std::size_t tasks, double share, const Work& work) {
-    parallel_for(tasks, threads_, [&](std::size_t task, unsigned worker) {
+    team_.run(tasks, [&](std::size_t task, unsigned worker) {
       if (worker == 0 && progress_) {
         progress_(
             std::min(1.0, done_ + share * static_cast<double>(task) / static_cast<double>(tasks)));
@@ -42,6 +42,7 @@ class Crew {
   }
 
  private:
+  Team team_;
   unsigned threads_;
   Isa isa_;
   const std::function<void(double)>& progress_;

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "support/cpu.hpp"
+#include "support/word_sort.hpp"
 
 namespace bearings::repeats {
 namespace {
@@ -30,7 +30,7 @@ void RepeatLengths::read(std::uint64_t first, std::span<std::uint32_t> lengths) 
 }
 
 /// A repeat of length m gives m - d to the position d further on. Doubling d makes this running
-/// maximum eight loops of vector code.
+/// maximum at most eight loops of vector code.
 void RepeatLengths::read_short(std::uint64_t first, std::span<std::uint32_t> lengths) const {
   alignas(64) std::array<std::array<std::uint8_t, short_reach + block_size>, 2> rows;
   const std::size_t lead = std::min<std::uint64_t>(first, short_reach);
@@ -39,7 +39,9 @@ void RepeatLengths::read_short(std::uint64_t first, std::span<std::uint32_t> len
   std::uint8_t* out = rows[1].data();
   std::fill_n(in, short_reach - lead, 0);
   std::copy_n(&short_repeats_[first - lead], lead + lengths.size(), in + short_reach - lead);
-  for (std::size_t distance = 1; distance < short_reach; distance *= 2) {
+  std::uint8_t longest = 0;
+  for (std::size_t i = 0; i < size; ++i) longest = std::max(longest, in[i]);
+  for (std::size_t distance = 1; distance < longest; distance *= 2) {
     const auto loss = static_cast<std::uint8_t>(distance);
     for (std::size_t i = 2 * distance; i < size; ++i) {
       const auto inherited = static_cast<std::uint8_t>(std::max(in[i - distance], loss) - loss);
@@ -65,16 +67,26 @@ void RepeatLengths::raise_to_long(std::uint64_t first, std::span<std::uint32_t> 
   }
 }
 
-void keep_maximal(std::vector<Span>& repeats) {
-  std::ranges::sort(repeats, [](const Span& a, const Span& b) {
-    return a.begin < b.begin || (a.begin == b.begin && a.end > b.end);
-  });
-  std::size_t kept = 0;
-  for (const Span& repeat : repeats) {
-    if (kept == 0 || repeat.end > repeats[kept - 1].end) repeats[kept++] = repeat;
+std::vector<Span> maximal_repeats(const std::vector<Span>& repeats, Isa isa) {
+  // A word holds the low half of a start and a length, so each 2^32 positions are sorted apart.
+  Buffer<std::uint64_t> words(repeats.size());
+  std::vector<Span> maximal;
+  maximal.reserve(repeats.size());
+  for (std::uint64_t high = 0, done = 0; done < repeats.size(); ++high) {
+    std::size_t size = 0;
+    for (const Span& repeat : repeats) {
+      if (repeat.begin >> 32 == high)
+        words[size++] = repeat.begin << 32 | (UINT32_MAX - repeat.size());
+    }
+    sort_words({words.data(), size}, isa);
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::uint64_t begin = high << 32 | words[i] >> 32;
+      const std::uint64_t end = begin + (~words[i] & UINT32_MAX);
+      if (maximal.empty() || end > maximal.back().end) maximal.push_back({begin, end});
+    }
+    done += size;
   }
-  repeats.resize(kept);
-  repeats.shrink_to_fit();
+  return maximal;
 }
 
 }  // namespace bearings::repeats

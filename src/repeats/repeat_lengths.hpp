@@ -6,6 +6,7 @@
 
 #include "repeats/text.hpp"
 #include "support/buffer.hpp"
+#include "support/cpu.hpp"
 
 namespace bearings::repeats {
 
@@ -31,7 +32,7 @@ class RepeatLengths {
   std::vector<Span> long_repeats_;
 };
 
-/// Sorts `repeats` and removes those that another contains.
-void keep_maximal(std::vector<Span>& repeats);
+/// Those of `repeats` that no other contains, in order.
+std::vector<Span> maximal_repeats(const std::vector<Span>& repeats, Isa isa);
 
 }  // namespace bearings::repeats

@@ -29,7 +29,7 @@ RepeatLengths find_in_tiny_text(const Letters& letters) {
 
 RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resources& resources,
                            std::uint64_t held) {
-  return find_repeats(letters, strands, resources, held, default_tuning(letters.letter_bits()));
+  return find_repeats(letters, strands, resources, held, choose_tuning(letters));
 }
 
 RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resources& resources,
@@ -56,7 +56,7 @@ RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resour
     add_anchored_repeats(text, order, tuning, crew, long_repeats);
     add_periodic_repeats(text, landmarks.runs, tuning, long_repeats);
   }
-  keep_maximal(long_repeats);
+  long_repeats = maximal_repeats(long_repeats, tuning.isa);
   // The fresh spans are kept twice: whole, and cut up for the threads.
   const std::uint64_t memory = budget.for_short_repeats(long_repeats.size() + 2 * fresh.size());
   return {find_short_repeats(text, fresh, memory, tuning, crew), std::move(long_repeats)};

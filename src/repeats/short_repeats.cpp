@@ -59,7 +59,7 @@ class ShortRepeats {
         tuning_(tuning),
         crew_(crew),
         suffixes_(total_size(fresh)),
-        buckets_(text, bucket_depth(text, suffixes_, tuning)),
+        buckets_(text, bucket_depth(text, suffixes_, tuning), tuning.isa),
         slices_(cut_evenly(fresh, crew.threads())),
         slots_(slices_.size() * buckets_.count()),
         sizes_(buckets_.count()),
@@ -107,8 +107,8 @@ class ShortRepeats {
   }
 
   std::uint64_t pass_size(std::uint64_t memory) const {
-    const std::uint64_t fastest =
-        std::max({suffixes_ / preferred_passes, tuning_.one_pass, std::ranges::max(sizes_)});
+    const std::uint64_t fastest = std::max({suffixes_ / preferred_passes, tuning_.one_pass,
+                                            crew_.threads() * std::ranges::max(sizes_)});
     return std::max<std::uint64_t>(
         2, std::min({fastest, suffixes_, tuning_.largest_pass, memory / sizeof(std::uint64_t)}));
   }
@@ -166,10 +166,22 @@ class ShortRepeats {
       const std::uint64_t position = Payload(text_).position(words_[at]);
       if (position < lengths_.size()) lengths_[position] = repeated_[buckets_.count() + bucket];
     }
-    // The large buckets go first, so that the threads finish together.
-    std::ranges::partition(crowded, [&](auto bucket) { return bucket.size() > suffixes / 64; });
-    crew_.run(crowded.size(), share * 3 / 4, [&](std::size_t task, unsigned worker) {
-      solvers_[worker].solve(crowded[task], buckets_.depth());
+    // The large buckets go first, so that the threads finish together. The small ones go in batches
+    // of neighbours, since solving one prefetches the next.
+    const std::uint64_t batch_size = suffixes / (32 * crew_.threads());
+    std::stable_partition(crowded.begin(), crowded.end(),
+                          [&](auto bucket) { return bucket.size() > 2 * batch_size; });
+    std::vector<std::size_t> batches{0};
+    for (std::uint64_t i = 0, size = 0; i < crowded.size(); ++i) {
+      size += crowded[i].size();
+      if (size < batch_size && i + 1 < crowded.size()) continue;
+      batches.push_back(i + 1);
+      size = 0;
+    }
+    crew_.run(batches.size() - 1, share * 3 / 4, [&](std::size_t task, unsigned worker) {
+      for (std::size_t i = batches[task]; i < batches[task + 1]; ++i) {
+        solvers_[worker].solve(crowded[i], buckets_.depth());
+      }
     });
   }
 

@@ -121,12 +121,13 @@ class Text {
 
   template <unsigned Bits>
   void read_pieces_of(std::uint64_t first, std::size_t count, std::uint16_t* pieces) const {
-    constexpr unsigned step = 32 / Bits;
-    for (std::size_t done = 0; done < count; done += step) {
-      const std::uint64_t letters = ahead(first + done);
+    for (std::size_t done = 0; done < count; done += 32) {
+      const std::uint64_t front = ahead(first + done);
+      const std::uint64_t back = Bits == 1 ? front << 16 : ahead(first + done + 16);
 #pragma GCC unroll 1
-      for (unsigned i = 0; i < step; ++i) {
-        pieces[done + i] = static_cast<std::uint16_t>(letters >> (48 - i * Bits));
+      for (std::uint64_t i = 0; i < 32; ++i) {
+        pieces[done + i] =
+            static_cast<std::uint16_t>((i < 16 ? front : back) >> (48 - i % 16 * Bits));
       }
     }
   }

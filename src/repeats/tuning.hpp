@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "support/cpu.hpp"
+#include "support/letters.hpp"
 
 namespace bearings::repeats {
 
@@ -13,7 +14,7 @@ struct Tuning {
   unsigned gram = 64;
 
   /// An anchor has the least hash of its window at one end. Windows span `spread` + 1 grams.
-  unsigned spread = 32;
+  unsigned spread = 96;
 
   /// Up to this many letters, at most 255, a plain suffix array is done before the rest has begun.
   unsigned tiny_text = 255;
@@ -22,7 +23,7 @@ struct Tuning {
   std::uint64_t letters_per_thread = 1 << 16;
 
   /// Suffixes in a typical bucket, which is sorted within the cache.
-  std::uint64_t bucket_size = 2048;
+  std::uint64_t bucket_size = 4096;
 
   /// Up to this many suffixes are sorted in one pass. Beyond it, scanning the text again costs less
   /// than touching new memory.
@@ -43,9 +44,8 @@ struct Tuning {
   unsigned period() const { return gram / 2; }
 };
 
-/// Genomes have few long repeats and much memory at stake, so their anchors are sparser.
-inline Tuning default_tuning(unsigned letter_bits) {
-  return {.spread = letter_bits == 1 ? 32U : 96U};
-}
+/// Sparse anchors are cheapest, unless the letters are mostly runs: keys then hold few bits, so the
+/// short repeats are better left to dense anchors. A sample of the letters decides.
+Tuning choose_tuning(const Letters& letters);
 
 }  // namespace bearings::repeats

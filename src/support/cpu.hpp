@@ -4,9 +4,17 @@
 
 #ifdef __x86_64__
 #define BEARINGS_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
-#define BEARINGS_AVX512                                                                  \
-  __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl," \
-                        "avx512cd")))
+#define BEARINGS_AVX512                                                                           \
+  __attribute__((                                                                                 \
+      target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512cd,avx512vbmi," \
+             "avx512vbmi2")))
+#endif
+
+// Put before a loop whose arrays do not overlap, it spares the vector code a check.
+#ifdef __clang__
+#define BEARINGS_NO_OVERLAP _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define BEARINGS_NO_OVERLAP _Pragma("GCC ivdep")
 #endif
 
 namespace bearings {
@@ -16,7 +24,8 @@ enum class Isa { portable, avx2, avx512 };
 
 inline Isa best_isa() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) return Isa::avx512;
+  if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl"))
+    return Isa::avx512;
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return Isa::avx2;
 #endif
   return Isa::portable;

@@ -1,41 +1,103 @@
 #include "support/parallel.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <cstdint>
 #include <exception>
 #include <system_error>
 #include <thread>
-#include <vector>
+#include <utility>
 
 namespace bearings {
+namespace {
 
-void parallel_for(std::size_t tasks, unsigned threads,
-                  const std::function<void(std::size_t, unsigned)>& work) {
+template <class T, class Ready>
+void await(const std::atomic<T>& value, const Ready& ready) {
+  if (spin_until([&] { return ready(value.load()); })) return;
+  for (T seen = value; !ready(seen); seen = value) value.wait(seen);
+}
+
+}  // namespace
+
+/// A helper counts itself busy before it looks whether a round is open, and the caller closes the
+/// round before it waits for the busy ones. So no helper sees `work` after `run` has returned.
+struct Team::Shared {
+  static constexpr std::uint32_t dismissed = UINT32_MAX;
+
+  std::atomic<std::uint32_t> round = 0;  // Odd while it is open.
+  std::atomic<std::uint32_t> busy = 0;
   std::atomic<std::size_t> next_task = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
-  const auto take_tasks = [&](unsigned worker) {
+  std::size_t tasks = 0;
+  const Task* work = nullptr;
+
+  void take_tasks(unsigned worker) {
     try {
-      while (!failed) {
-        const std::size_t task = next_task++;
-        if (task >= tasks) break;
-        work(task, worker);
-      }
+      for (std::size_t task = 0; !failed && (task = next_task++) < tasks;) (*work)(task, worker);
     } catch (...) {
       if (!failed.exchange(true)) failure = std::current_exception();
     }
-  };
-  {
-    std::vector<std::jthread> helpers;
-    try {
-      for (unsigned worker = 1; worker < threads && worker < tasks; ++worker) {
-        helpers.emplace_back(take_tasks, worker);
-      }
-    } catch (const std::system_error&) {
-      // The system has no more threads to give; the ones running share the work.
-    }
-    take_tasks(0);
   }
-  if (failure) std::rethrow_exception(failure);
+
+  void help(unsigned worker) {
+    for (std::uint32_t joined = 0;;) {
+      await(round, [&](std::uint32_t now) { return now % 2 == 1 && now != joined; });
+      ++busy;
+      joined = round;
+      if (joined != dismissed && joined % 2 == 1) take_tasks(worker);
+      if (--busy == 0) busy.notify_one();
+      if (joined == dismissed) return;
+    }
+  }
+};
+
+Team::Team(unsigned threads) : shared_(threads > 1 ? std::make_shared<Shared>() : nullptr) {
+  for (unsigned worker = 1; worker < threads; ++worker) {
+    try {
+      std::thread([shared = shared_, worker] { shared->help(worker); }).detach();
+    } catch (const std::system_error&) {
+      break;  // The system has no more threads to give; the ones running share the work.
+    }
+  }
+}
+
+Team::~Team() {
+  if (!shared_) return;
+  shared_->round = Shared::dismissed;
+  shared_->round.notify_all();
+}
+
+void Team::run(std::size_t tasks, const Task& work) {
+  if (!shared_ || tasks < 2) {
+    for (std::size_t task = 0; task < tasks; ++task) work(task, 0);
+    return;
+  }
+  Shared& shared = *shared_;
+  shared.tasks = tasks;
+  shared.work = &work;
+  shared.next_task = 0;
+  ++shared.round;
+  shared.round.notify_all();
+  shared.take_tasks(0);
+  ++shared.round;
+  await(shared.busy, [](std::uint32_t busy) { return busy == 0; });
+  if (shared.failed.exchange(false)) std::rethrow_exception(std::exchange(shared.failure, nullptr));
+}
+
+void parallel_for(std::size_t tasks, unsigned threads, const Task& work) {
+  Team(static_cast<unsigned>(std::min<std::size_t>(threads, tasks))).run(tasks, work);
+}
+
+bool spin_until(const std::function<bool()>& ready) {
+  using Clock = std::chrono::steady_clock;
+  const auto deadline = Clock::now() + std::chrono::milliseconds(1);
+  while (!ready()) {
+    if (Clock::now() > deadline) return false;
+    std::this_thread::yield();
+  }
+  return true;
 }
 
 }  // namespace bearings

@@ -1,30 +1,15 @@
 #pragma once
 
-#include <immintrin.h>
-
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 
-#include "support/cpu.hpp"
-
-// GCC 12 mistakes the intrinsics' own placeholder values for uninitialised ones.
-#ifndef __clang__
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#endif
+#include "support/intrinsics.hpp"
 
 namespace bearings::avx512 {
 
 using Vector = long long __attribute__((vector_size(64)));
-constexpr std::size_t lanes = 8;
-
-/// The lanes of the vector at `offset` that lie below `size`.
-BEARINGS_AVX512 inline __mmask8 lanes_below(std::size_t size, std::size_t offset) {
-  const std::size_t count = size > offset ? size - offset : 0;
-  return static_cast<__mmask8>(count < lanes ? (1U << count) - 1 : 0xFF);
-}
 
 // A bitonic network in registers. Element e is lane e / Rows of row e % Rows, so that the most
 // frequent exchanges are between rows and need no shuffle.
@@ -107,20 +92,34 @@ constexpr auto marked_last = [] {
   return orders;
 }();
 
-/// Fills the gap from `low` to `high` from both ends. Each end needs room for a whole vector.
+using Batch = std::array<Vector, 4>;
+
+BEARINGS_AVX512 inline Batch load_batch(const std::uint64_t* words) {
+  return {_mm512_loadu_si512(words), _mm512_loadu_si512(words + lanes),
+          _mm512_loadu_si512(words + 2 * lanes), _mm512_loadu_si512(words + 3 * lanes)};
+}
+
+/// Fills the gap from `low` to `high` from both ends. Each end needs room for a whole batch.
 struct Gap {
   std::uint64_t* low;
   std::uint64_t* high;
 
-  BEARINGS_AVX512 void take(Vector words, Vector pivot, __mmask8 valid = 0xFF) {
-    const __mmask8 large = _mm512_mask_cmpge_epu64_mask(valid, words, pivot);
-    const Vector order = _mm512_cvtepu8_epi64(_mm_loadu_si64(&marked_last[large]));
-    const Vector split = _mm512_permutexvar_epi64(order, words);
-    _mm512_storeu_si512(low, split);
-    _mm512_storeu_si512(high - lanes, split);
-    const int large_count = std::popcount(unsigned{large});
-    low += std::popcount(unsigned{valid}) - large_count;
-    high -= large_count;
+  /// Takes the first `count` words of `batch`.
+  [[gnu::always_inline]] BEARINGS_AVX512 void take(const Batch& batch, std::size_t count,
+                                                   Vector pivot) {
+    const std::uint64_t present = (1ULL << count) - 1;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const auto valid = static_cast<__mmask8>(present >> i * lanes);
+      const __mmask8 large = _mm512_mask_cmpge_epu64_mask(valid, batch[i], pivot);
+      const Vector order = _mm512_cvtepu8_epi64(_mm_loadu_si64(&marked_last[large]));
+      const Vector split = _mm512_permutexvar_epi64(order, batch[i]);
+      _mm512_storeu_si512(low, split);
+      _mm512_storeu_si512(high - lanes, split);
+      const std::ptrdiff_t large_count = std::popcount(std::uint64_t{large});
+      low += std::popcount(std::uint64_t{valid}) - large_count;
+      high -= large_count;
+    }
   }
 };
 
@@ -138,36 +137,30 @@ struct Kernels {
   /// Moves the words below `pivot_word` to the front and returns their number.
   BEARINGS_AVX512 static std::size_t partition(std::uint64_t* words, std::size_t size,
                                                std::uint64_t pivot_word) {
-    constexpr std::size_t batch = 4;
-    constexpr std::size_t step = batch * lanes;
-    const Vector pivot = _mm512_set1_epi64(static_cast<long long>(pivot_word));
-    // Words held in registers leave room at both ends: a batch each, and the odd ones in front.
+    constexpr std::size_t step = Batch().size() * lanes;
+    const Vector pivot = all(pivot_word);
+    // Words held in registers leave room at both ends: the odd ones and a batch in front, and a
+    // batch behind. One more batch is always loaded ahead, so that the loads need not wait.
     const std::size_t odd = size % step;
-    std::array<Vector, 3 * batch> held;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < batch; ++i) {
-      held[i] = _mm512_loadu_si512(words + i * lanes);
-      held[batch + i] = _mm512_loadu_si512(words + odd + i * lanes);
-      held[2 * batch + i] = _mm512_loadu_si512(words + size - step + i * lanes);
-    }
+    const Batch odd_ones = load_batch(words);
+    const Batch first = load_batch(words + odd);
+    const Batch last = load_batch(words + size - step);
+    Batch loaded = load_batch(words + odd + step);
     Gap gap{words, words + size};
-    const std::uint64_t* front = words + odd + step;
+    const std::uint64_t* front = words + odd + 2 * step;
     const std::uint64_t* back = words + size - step;
     while (front < back) {
-      const bool from_front = front - gap.low <= gap.high - back;
-      const std::uint64_t* source = from_front ? front : back - step;
-      front += from_front ? step : 0;
-      back -= from_front ? 0 : step;
-      std::array<Vector, batch> loaded;
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < batch; ++i) loaded[i] = _mm512_loadu_si512(source + i * lanes);
-#pragma GCC unroll 4
-      for (const Vector& vector : loaded) gap.take(vector, pivot);
+      const std::size_t from_front = front - gap.low <= gap.high - back ? step : 0;
+      back -= step - from_front;
+      const Batch next = load_batch(from_front != 0 ? front : back);
+      front += from_front;
+      gap.take(loaded, step, pivot);
+      loaded = next;
     }
-#pragma GCC unroll 12
-    for (std::size_t i = 0; i < held.size(); ++i) {
-      gap.take(held[i], pivot, i < batch ? lanes_below(odd, i * lanes) : 0xFF);
-    }
+    gap.take(odd_ones, odd, pivot);
+    gap.take(loaded, step, pivot);
+    gap.take(first, step, pivot);
+    gap.take(last, step, pivot);
     return gap.low - words;
   }
 

@@ -130,8 +130,7 @@ TEST(Repeats, EqualsTheDefinitionAroundWordAndBlockSizes) {
     for (std::size_t size = boundary - 2; size <= boundary + 2; ++size) {
       for (const unsigned letter_bits : {1U, 2U}) {
         const Strands strands = letter_bits == 2 ? Strands::both : Strands::forward;
-        Tuning tuning = default_tuning(letter_bits);
-        tuning.tiny_text = 0;
+        const Tuning tuning{.tiny_text = 0};
         for (const auto& text :
              {tangled_text(random, size, 2 * letter_bits), std::string(size, '0')}) {
           ASSERT_EQ(by_engine(pack(text, letter_bits), strands, tuning),

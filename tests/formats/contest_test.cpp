@@ -1,0 +1,69 @@
+#include "formats/contest.hpp"
+
+#include <gtest/gtest.h>
+
+#include <bearings/error.hpp>
+#include <string>
+
+namespace bearings::formats {
+namespace {
+
+class Trickle final : public Source {
+ public:
+  Trickle(std::string_view text, std::size_t block) : Source("in"), text_(text), block_(block) {}
+
+  std::string_view next() override {
+    const std::string_view block = text_.substr(0, block_);
+    text_.remove_prefix(block.size());
+    return block;
+  }
+
+ private:
+  std::string_view text_;
+  std::size_t block_;
+};
+
+/// The letters as L and P, or the message.
+std::string outcome(const std::string& text, std::size_t block = 1000) {
+  Trickle source(text, block);
+  try {
+    const Letters letters = read_contest(source);
+    std::string road;
+    for (std::size_t i = 0; i < letters.size(); ++i) road += letters[i] == 0 ? 'L' : 'P';
+    return road;
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+TEST(Contest, BlockBoundariesChangeNothing) {
+  const std::string text = "\xEF\xBB\xBF 83\r\n" + std::string(70, 'l') + "rP\xC2\xA0LRLLPLLLP\r\r\nLp";
+  for (std::size_t block = 1; block <= text.size(); ++block) {
+    EXPECT_EQ(outcome(text, block), std::string(70, 'L') + "PPLPLLPLLLPLP");
+    EXPECT_EQ(outcome(text + "L", block),
+              "in:4:3: found 'L', expected the end of the input after 83 letters, as the count says");
+  }
+}
+
+TEST(Contest, OnlyTheSixLettersAndBlanksPassAnywhereInAWord) {
+  for (int code = 0; code < 256; ++code) {
+    const char byte = static_cast<char>(code);
+    for (std::size_t column = 2; column < 20; ++column) {
+      std::string text(24, 'L');
+      std::string expected = text;
+      text[column - 1] = byte;
+      if (std::string("PpRr").find(byte) != std::string::npos) {
+        expected[column - 1] = 'P';
+      } else if (std::string(" \t\r\n").find(byte) != std::string::npos) {
+        expected.pop_back();
+      } else if (byte != 'L' && byte != 'l') {
+        ASSERT_TRUE(outcome(text).starts_with("in:1:" + std::to_string(column) + ": found")) << code;
+        continue;
+      }
+      ASSERT_EQ(outcome(text), expected);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace bearings::formats
