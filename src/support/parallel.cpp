@@ -2,23 +2,15 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <exception>
 #include <system_error>
 #include <thread>
 #include <utility>
 
+#include "support/await.hpp"
+
 namespace bearings {
-namespace {
-
-template <class T, class Ready>
-void await(const std::atomic<T>& value, const Ready& ready) {
-  if (spin_until([&] { return ready(value.load()); })) return;
-  for (T seen = value; !ready(seen); seen = value) value.wait(seen);
-}
-
-}  // namespace
 
 /// A helper counts itself busy before it looks whether a round is open, and the caller closes the
 /// round before it waits for the busy ones. So no helper sees `work` after `run` has returned.
@@ -88,16 +80,6 @@ void Team::run(std::size_t tasks, const Task& work) {
 
 void parallel_for(std::size_t tasks, unsigned threads, const Task& work) {
   Team(static_cast<unsigned>(std::min<std::size_t>(threads, tasks))).run(tasks, work);
-}
-
-bool spin_until(const std::function<bool()>& ready) {
-  using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::milliseconds(1);
-  while (!ready()) {
-    if (Clock::now() > deadline) return false;
-    std::this_thread::yield();
-  }
-  return true;
 }
 
 }  // namespace bearings

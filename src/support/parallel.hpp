@@ -30,8 +30,4 @@ class Team {
 /// One round of `Team::run`.
 void parallel_for(std::size_t tasks, unsigned threads, const Task& work);
 
-/// Returns once `ready()` holds, or false after about a millisecond. Waking a sleeping thread takes
-/// as long as a small task, so short waits spin first.
-bool spin_until(const std::function<bool()>& ready);
-
 }  // namespace bearings

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "support/await.hpp"
+
 namespace bearings {
 
 /// Lets threads through one at a time, in the order of their turns: 0, 1, 2 and so on.
@@ -12,10 +14,7 @@ class Turnstile {
   /// Waits for `turn` and calls `work`. False, without the call, if the turnstile is closed.
   template <class Work>
   bool pass(std::uint64_t turn, const Work& work) {
-    for (std::uint64_t seen = next_; seen != turn; seen = next_) {
-      if (seen == closed) return false;
-      next_.wait(seen);
-    }
+    if (await(next_, [turn](std::uint64_t next) { return next >= turn; }) == closed) return false;
     work();
     next_.compare_exchange_strong(turn, turn + 1);
     next_.notify_all();
