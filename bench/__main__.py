@@ -4,6 +4,7 @@ A peer's cell gives the median of its time divided by ours, then its own time an
 """
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -58,6 +59,10 @@ def parse_arguments() -> argparse.Namespace:
 
 def run(arguments: argparse.Namespace) -> None:
     print(report.machine())
+    if (load := os.getloadavg()[0]) > 1:
+        print(
+            f"Load average {load:.1f}: other work slows peers with threads most.", file=sys.stderr
+        )
     results = {}
     for name in arguments.suites or [suite.__name__ for suite in USUAL_SUITES]:
         print(f"\n### {SUITES[name].__doc__}")
