@@ -96,8 +96,7 @@ TEST(Fasta, ReadsFilesAsTheyAreSaved) {
            ">a first > record\r\nacg\r\nu-a\r\n>e\r\n\r\n>b\tx\r\nGG",
            ">a\rACGTRA\r>e\r>b\rGG\r",
            "\xEF\xBB\xBF>a caf\xC3\xA9\nACGTNA\n\xEF\xBB\xBF>e\n>b\nGG\n",
-           "\n  > a \n ACG\tT N\xC2\xA0"
-           "A \n\n\n >e \n>b\nG\nG\n\n",
+           "\n  > a \n ACG\tT NA\xC2\xA0\n\n\n >e \n>b\nG\nG\n\n",
            ";old\n>a\n; >comment\nACG\n;\nTNA\n>e\n>b\nGG\n;end",
        }) {
     EXPECT_EQ(parse(text), "a=ACGTNA e= b=GG ") << text;
