@@ -82,7 +82,9 @@ def test_wheel_from_a_git_url(run, tmp_path):
     pip = [PYTHON, "-m", "pip", "--quiet"]
     offline = ["--no-index", "--no-deps", "--no-build-isolation"]
     run(*pip, "wheel", *offline, f"git+{ROOT.as_uri()}")
-    run(*pip, "install", *offline, "--target", "site", *tmp_path.glob("*.whl"))
+    version = run(BUILD / "bearings", "--version").split()[1]
+    (wheel,) = tmp_path.glob(f"bearings-{version}-*.whl")
+    run(*pip, "install", *offline, "--target", "site", wheel)
     (tmp_path / "user.py").write_text("import bearings\nreveal_type(bearings.turns('L'))\n")
     assert "numpy.ndarray" in run(PYTHON, "-m", "mypy", "user.py", PYTHONPATH="site")
     run(PYTHON, "-m", "pytest", "-o", f"pythonpath={tmp_path}/site", ROOT / "tests/python")
