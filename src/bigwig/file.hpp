@@ -3,13 +3,16 @@
 #include <cerrno>
 #include <cstddef>
 #include <cstdio>
-#include <system_error>
+#include <cstdlib>
+
+#include "bigwig/protocol.hpp"
 
 namespace bearings::bigwig {
 
-/// libBigWig's codes tell only that a call failed. The cause is in `errno`.
+/// libBigWig's codes tell only that a call failed. The cause is in `errno`. The program ends at
+/// once: libBigWig cannot free a half-built index, and the command removes the file.
 inline void require(bool succeeded) {
-  if (!succeeded) throw std::system_error(errno == 0 ? EIO : errno, std::generic_category());
+  if (!succeeded) std::_Exit(errno_base + (errno == 0 ? EIO : errno));
 }
 
 template <class T>

@@ -58,8 +58,6 @@ int main(int argc, char** argv) {
   try {
     bigwig::convert(stdin);
     return 0;
-  } catch (const std::system_error& error) {
-    return bigwig::errno_base + error.code().value();
   } catch (const std::bad_alloc&) {
     return bigwig::errno_base + ENOMEM;
   }

@@ -13,7 +13,7 @@
 
 namespace bearings::bigwig {
 
-/// Writes a bigWig file on standard output with libBigWig. Failures throw std::system_error.
+/// Writes a bigWig file on standard output with libBigWig. A failure ends the program.
 class Writer {
  public:
   /// The most values that one `add` takes. They fit in one of libBigWig's blocks.
