@@ -90,6 +90,7 @@ def test_a_name_too_long_for_a_file(run):
     assert b"too long" in run("unique", "-o", "g.newmap", stdin=text, status=2).stderr
 
 
+@pytest.mark.unsanitized  # The thread sanitizer writes a file of its own as it starts.
 @pytest.mark.parametrize("name", ["g.wig", "g.bedgraph", "g.tsv", "g.bw", "g.newmap"])
 def test_a_write_that_fails_at_any_point_leaves_nothing(run, tmp_path, name):
     text = fasta({"a": bases(30_000)})
