@@ -8,9 +8,8 @@ namespace bearings {
 std::vector<std::uint32_t> ants(std::string_view directions) {
   formats::TextSource source(directions);
   const Letters letters = formats::read_contest(source);
-  std::vector<std::uint32_t> collisions(letters.size());
-  AntRow(letters).read(0, collisions);
-  return collisions;
+  const AntRow row(letters);
+  return formats::collect_answers(letters.size(), std::bind_front(&AntRow::read, &row), 1);
 }
 
 }  // namespace bearings

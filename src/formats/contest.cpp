@@ -6,7 +6,8 @@
 #include <string>
 
 #include "formats/decimal.hpp"
-#include "formats/place.hpp"
+#include "formats/scanner.hpp"
+#include "support/parallel.hpp"
 
 namespace bearings::formats {
 namespace {
@@ -27,83 +28,42 @@ bool pack_eight(const char* text, std::uint64_t& packed) {
 
 class ContestReader {
  public:
-  explicit ContestReader(Source& source) : source_(source), place_{source.name()} {}
+  explicit ContestReader(Source& source) : text_(source) {}
 
   Letters read() {
-    skip_blanks();
+    text_.skip_blanks(a_letter);
     const bool counted = at_digit();
     const std::uint64_t most = counted ? read_count() : most_contest_letters;
     Letters letters(1);
-    for (skip_blanks(); more(); skip_blanks()) {
+    for (text_.skip_blanks(a_letter); text_.more(); text_.skip_blanks(a_letter)) {
       if (letters.size() == most) {
-        reject_byte(place_, block_[0],
+        reject_byte(text_.place(), text_.block()[0],
                     "the end of the input after " + std::to_string(most) + " letters, " +
                         (counted ? "as the count says" : "which is the limit"));
       }
       read_letters(letters, most);
     }
     if (counted && letters.size() < most) {
-      reject(place_, "the end of the input after " + std::to_string(letters.size()) + " letters",
+      reject(text_.place(),
+             "the end of the input after " + std::to_string(letters.size()) + " letters",
              std::to_string(most) + ", as the count says");
     }
-    if (letters.size() == 0) reject(place_, "no letters", "a count or " + std::string(a_letter));
+    if (letters.size() == 0)
+      reject(text_.place(), "no letters", "a count or " + std::string(a_letter));
     return letters;
   }
 
  private:
-  bool more() {
-    if (block_.empty()) block_ = source_.next();
-    return !block_.empty();
-  }
-
-  bool take(char byte) {
-    if (!more() || block_[0] != byte) return false;
-    block_.remove_prefix(1);
-    return true;
-  }
-
-  void advance(std::size_t columns) {
-    block_.remove_prefix(columns);
-    place_.column += columns;
-  }
-
-  bool at_digit() { return more() && block_[0] >= '0' && block_[0] <= '9'; }
-
-  void skip_character(std::string_view utf8) {
-    for (const char byte : utf8) {
-      if (!take(byte)) reject_byte(place_, utf8[0], a_letter);
-    }
-  }
-
-  void skip_blanks() {
-    while (more()) {
-      const char byte = block_[0];
-      if (byte == ' ' || byte == '\t') {
-        advance(1);
-      } else if (byte == '\n' || byte == '\r') {
-        take('\r');
-        take('\n');
-        ++place_.line;
-        place_.column = 1;
-      } else if (byte == '\xEF') {
-        skip_character("\xEF\xBB\xBF");  // A byte-order mark.
-      } else if (byte == '\xC2') {
-        skip_character("\xC2\xA0");  // A no-break space, as pasted from a web page.
-        ++place_.column;
-      } else {
-        return;
-      }
-    }
-  }
+  bool at_digit() { return text_.more() && text_.block()[0] >= '0' && text_.block()[0] <= '9'; }
 
   std::uint64_t read_count() {
     constexpr std::size_t longest_count = 64;
-    const Place start = place_;
+    const Place start = text_.place();
     std::string digits;
     std::uint64_t count = 0;
-    for (; at_digit() && digits.size() < longest_count; advance(1)) {
-      digits += block_[0];
-      count = std::min(count * 10 + (block_[0] - '0'), most_contest_letters + 1);
+    for (; at_digit() && digits.size() < longest_count; text_.advance(1)) {
+      digits += text_.block()[0];
+      count = std::min(count * 10 + (text_.block()[0] - '0'), most_contest_letters + 1);
     }
     if (count == 0 || count > most_contest_letters) {
       reject(start, "the count " + in_quotes(digits),
@@ -114,31 +74,30 @@ class ContestReader {
 
   /// Reads at least one letter, and stops before the next blank or at `most` letters.
   void read_letters(Letters& letters, std::uint64_t most) {
-    const std::size_t room = std::min<std::uint64_t>(block_.size(), most - letters.size());
+    const std::string_view block = text_.block();
+    const std::size_t room = std::min<std::uint64_t>(block.size(), most - letters.size());
     std::size_t done = 0;
     for (unsigned count = 64; count == 64; done += count) {
       std::uint64_t packed = 0;
       count = 0;
       for (std::uint64_t longer = 0;
-           count < 64 && done + count + 8 <= room && pack_eight(&block_[done + count], longer);) {
+           count < 64 && done + count + 8 <= room && pack_eight(&block[done + count], longer);) {
         packed = longer;
         count += 8;
       }
       for (; count < 64 && done + count < room; ++count) {
-        const int letter = block_[done + count] | 0x20;
+        const int letter = block[done + count] | 0x20;
         const bool right = (letter & ~2) == 'p';
         if (right == (letter == 'l')) break;
         packed = packed << 1 | static_cast<std::uint64_t>(right);
       }
       if (count > 0) letters.append(packed << (64 - count), count);
     }
-    if (done == 0) reject_byte(place_, block_[0], a_letter);
-    advance(done);
+    if (done == 0) reject_byte(text_.place(), block[0], a_letter);
+    text_.advance(done);
   }
 
-  Source& source_;
-  std::string_view block_;
-  Place place_;
+  Scanner text_;
 };
 
 }  // namespace
@@ -159,6 +118,20 @@ void write_answers(const Sink& sink, std::uint64_t count, const AnswerReader& re
                  if (first + answers.size() == count) out[-1] = '\n';
                  return out;
                });
+}
+
+std::vector<std::uint32_t> collect_answers(std::uint64_t count, const AnswerReader& read,
+                                           unsigned threads) {
+  constexpr std::uint64_t block_size = 1 << 17;
+  std::vector<std::uint32_t> answers;
+  answers.reserve(count);
+  prefer_huge_pages(answers.data(), count * sizeof(std::uint32_t));
+  answers.resize(count);
+  parallel_for((count + block_size - 1) / block_size, threads, [&](std::size_t block, unsigned) {
+    const std::uint64_t first = block * block_size;
+    read(first, {&answers[first], std::min(block_size, count - first)});
+  });
+  return answers;
 }
 
 }  // namespace bearings::formats

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "formats/sink.hpp"
 #include "formats/source.hpp"
@@ -22,5 +23,9 @@ using AnswerReader = std::function<void(std::uint64_t first, std::span<std::uint
 /// Writes `count` answers with `separator` between them and a newline after the last.
 void write_answers(const Sink& sink, std::uint64_t count, const AnswerReader& read, char separator,
                    unsigned threads);
+
+/// The same answers in memory.
+std::vector<std::uint32_t> collect_answers(std::uint64_t count, const AnswerReader& read,
+                                           unsigned threads);
 
 }  // namespace bearings::formats

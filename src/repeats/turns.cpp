@@ -2,6 +2,7 @@
 
 #include "formats/contest.hpp"
 #include "repeats/repeats.hpp"
+#include "support/machine.hpp"
 
 namespace bearings {
 
@@ -9,9 +10,9 @@ std::vector<std::uint32_t> turns(std::string_view road, const Resources& resourc
   formats::TextSource source(road);
   const Letters letters = formats::read_contest(source);
   const auto lengths = repeats::find_repeats(letters, repeats::Strands::forward, resources);
-  std::vector<std::uint32_t> answers(letters.size());
-  lengths.read(0, answers);
-  return answers;
+  return formats::collect_answers(letters.size(),
+                                  std::bind_front(&repeats::RepeatLengths::read, &lengths),
+                                  thread_count(resources.threads));
 }
 
 }  // namespace bearings

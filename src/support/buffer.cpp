@@ -14,7 +14,19 @@ constexpr std::size_t huge_page = std::size_t{2} << 20;
 // Clearing one huge page costs as much as faulting in this many bytes of small ones.
 constexpr std::size_t worth_a_huge_page = std::size_t{256} << 10;
 
+std::size_t to_huge_page(const void* memory) {
+  return -reinterpret_cast<std::uintptr_t>(memory) % huge_page;
+}
+
 }  // namespace
+
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  const std::size_t lead = to_huge_page(memory);
+  if (bytes < lead + huge_page) return;
+  madvise(static_cast<char*>(memory) + lead, (bytes - lead) / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+}
 
 void ReleasePages::operator()(void* memory) const noexcept {
   if (bytes == 0) {
@@ -35,13 +47,11 @@ std::unique_ptr<void, ReleasePages> allocate_pages(std::size_t bytes) {
   void* mapped =
       mmap(nullptr, bytes + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) throw std::bad_alloc();
-  const std::size_t lead = -reinterpret_cast<std::uintptr_t>(mapped) % huge_page;
+  const std::size_t lead = to_huge_page(mapped);
   char* memory = static_cast<char*>(mapped) + lead;
   if (lead > 0) munmap(mapped, lead);
   munmap(memory + bytes, huge_page - lead);
-#ifdef MADV_HUGEPAGE
-  madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+  prefer_huge_pages(memory, bytes);
   return {memory, ReleasePages{bytes}};
 }
 

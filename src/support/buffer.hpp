@@ -11,6 +11,9 @@ struct ReleasePages {
   void operator()(void* memory) const noexcept;
 };
 
+/// Asks for huge pages where they fit within memory that is not yet touched.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
 /// Zeroed memory, in huge pages when it is large. Throws std::bad_alloc.
 std::unique_ptr<void, ReleasePages> allocate_pages(std::size_t bytes);
 

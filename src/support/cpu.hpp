@@ -12,7 +12,7 @@
 
 // Put before a loop whose arrays do not overlap, it spares the vector code a check.
 #ifdef __clang__
-#define BEARINGS_NO_OVERLAP _Pragma("clang loop vectorize(assume_safety)")
+#define BEARINGS_NO_OVERLAP
 #else
 #define BEARINGS_NO_OVERLAP _Pragma("GCC ivdep")
 #endif
