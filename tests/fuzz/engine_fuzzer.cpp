@@ -12,9 +12,9 @@ namespace {
 constexpr std::string_view alphabet = "ACGT";
 constexpr std::size_t longest_text = 6000;
 
-/// Small windows, buckets and passes, so that a short text takes every path.
-repeats::Tuning choose_tuning(FuzzedDataProvider& choices, unsigned letter_bits) {
-  repeats::Tuning tuning = repeats::default_tuning(letter_bits);
+/// The usual sizes, or windows, buckets and passes so small that a short text takes every path.
+repeats::Tuning draw_tuning(FuzzedDataProvider& choices) {
+  repeats::Tuning tuning;
   tuning.isa = static_cast<Isa>(choices.ConsumeIntegralInRange(0, static_cast<int>(best_isa())));
   if (choices.ConsumeBool()) return tuning;
   tuning.gram = 4U << choices.ConsumeIntegralInRange(0, 4);
@@ -29,7 +29,7 @@ repeats::Tuning choose_tuning(FuzzedDataProvider& choices, unsigned letter_bits)
 
 /// Reads the choices as a recipe of letters, barriers and copies, so that a few bytes make long
 /// and nested repeats.
-std::string choose_text(FuzzedDataProvider& choices, unsigned letter_bits) {
+std::string draw_text(FuzzedDataProvider& choices, unsigned letter_bits) {
   const std::size_t letter_mask = (1U << letter_bits) - 1;
   std::string text = "A";
   while (choices.remaining_bytes() > 0 && text.size() < longest_text) {
@@ -58,8 +58,8 @@ void try_input(std::string_view bytes) {
   const unsigned letter_bits = choices.ConsumeIntegralInRange(1U, 2U);
   const bool both_strands = letter_bits == 2 && choices.ConsumeBool();
   const unsigned threads = choices.PickValueInArray({1U, 1U, 1U, 3U});
-  const repeats::Tuning tuning = choose_tuning(choices, letter_bits);
-  const std::string text = choose_text(choices, letter_bits) + bench::barrier;
+  const repeats::Tuning tuning = draw_tuning(choices);
+  const std::string text = draw_text(choices, letter_bits) + bench::barrier;
 
   // A unique length of 0 means that the repeat runs up to the barrier.
   const auto unique = bench::unique_by_divsufsort(text, both_strands);
