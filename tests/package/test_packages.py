@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build/release"
 PYTHON = Path(os.environ.get("PYTHON_TOOLS", ROOT / "build/python-tools")) / "bin/python"
 UNWANTED = ["CLI11", "GTest", "rapidcheck", "PkgConfig", "Python"]
+OPTIMISED_BY_CLANG = ["-DCMAKE_CXX_COMPILER=clang++", "-DCMAKE_CXX_FLAGS=-O3 -Wall -Wextra -Werror"]
 
 
 @pytest.fixture
@@ -70,10 +71,12 @@ def test_debian_package(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "source", [f"URL={ROOT.as_uri()}", f"FOLDER={ROOT}"], ids=["FetchContent", "add_subdirectory"]
+    "options",
+    [[f"-DSOURCE_URL={ROOT.as_uri()}"], [f"-DSOURCE_FOLDER={ROOT}", *OPTIMISED_BY_CLANG]],
+    ids=["FetchContent", "add_subdirectory"],
 )
-def test_as_part_of_another_project(run, tmp_path, source):
-    check_consumer(run, tmp_path, f"-DSOURCE_{source}")
+def test_as_part_of_another_project(run, tmp_path, options):
+    check_consumer(run, tmp_path, *options)
     run("cmake", "--install", "built", "--prefix", "installed")
     assert not (tmp_path / "installed").exists()
 
