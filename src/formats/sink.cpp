@@ -10,12 +10,13 @@ namespace bearings::formats {
 
 void write_blocks(const Sink& sink, std::size_t blocks, std::size_t most_bytes, unsigned threads,
                   const BlockFormatter& format) {
+  using Bytes = char[];  // NOLINT(modernize-avoid-c-arrays): only the part in use is ever touched
+  std::vector<std::unique_ptr<Bytes>> texts(threads);
   Turnstile in_order;
-  std::vector<std::unique_ptr<char[]>> texts(threads);  // NOLINT(*-avoid-c-arrays): left untouched
   parallel_for(blocks, threads, [&](std::size_t block, unsigned worker) {
     try {
       auto& text = texts[worker];
-      if (!text) text = std::make_unique_for_overwrite<char[]>(most_bytes);  // NOLINT(*-c-arrays)
+      if (!text) text = std::make_unique_for_overwrite<Bytes>(most_bytes);
       const char* end = format(block, text.get());
       in_order.pass(block, [&] { sink({text.get(), end}); });
     } catch (...) {

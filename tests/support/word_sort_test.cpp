@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
 #include <vector>
 
@@ -13,16 +14,12 @@ TEST(WordSort, EqualsStdSortWithEachInstructionSet) {
   std::mt19937_64 random(1);
   for (const Isa isa : {Isa::portable, best_isa()}) {
     for (std::size_t size = 0; size < 40'000; size += size < 300 ? 1 : size / 3) {
-      for (const char shape : {'r', 'd', 's', 'a', 'z', 'm'}) {
+      for (std::size_t shape = 0; shape < 6; ++shape) {
         std::vector<std::uint64_t> words(size);
-        for (std::size_t i = 0; i < size; ++i) {
+        for (std::uint64_t i = 0; i < size; ++i) {
           const std::uint64_t word = random();
-          words[i] = shape == 'd'   ? word % 5           // Duplicates.
-                     : shape == 's' ? word >> word % 64  // Skewed.
-                     : shape == 'a' ? i
-                     : shape == 'z' ? size - i
-                     : shape == 'm' ? UINT64_MAX
-                                    : word;
+          // Uniform, few values, skewed, rising, falling, all the largest.
+          words[i] = std::array{word, word % 5, word >> word % 64, i, size - i, UINT64_MAX}[shape];
         }
         auto expected = words;
         std::ranges::sort(expected);
