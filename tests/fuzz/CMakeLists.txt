@@ -3,6 +3,7 @@ foreach(name contest fasta table engine)
   set(fuzzer ${name}_fuzzer)
   add_executable(${fuzzer} ${fuzzer}.cpp)
   target_link_libraries(${fuzzer} PRIVATE test_support)
+  target_compile_options(${fuzzer} PRIVATE -fsanitize=fuzzer-no-link)
   target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
     add_test(NAME Fuzz.${name} COMMAND ${fuzzer} -runs=2000 -seed=1
