@@ -82,10 +82,16 @@ require_python_tools() {
 }
 
 # configure PRESET [CMAKE_OPTION...]
-configure() { cmake -S "$root" --preset "$@" >/dev/null; }
+configure() {
+  local generator=Ninja
+  if [[ -e $root/build/$1/Makefile ]] || ! is_present command:ninja; then
+    generator='Unix Makefiles'
+  fi
+  cmake -S "$root" -G "$generator" --preset "$@" >/dev/null
+}
 
 # build PRESET [TARGET...]
-build() { cmake --build "$root/build/$1" -- "${@:2}"; }
+build() { cmake --build "$root/build/$1" --parallel "$(cores)" -- "${@:2}"; }
 
 # run_ctest PRESET [CTEST_OPTION...]
 run_ctest() {
