@@ -37,11 +37,13 @@ std::string outcome(const std::string& text, std::size_t block = 1000) {
 }
 
 TEST(Contest, BlockBoundariesChangeNothing) {
-  const std::string text = "\xEF\xBB\xBF 83\r\n" + std::string(70, 'l') + "rP\xC2\xA0LRLLPLLLP\r\r\nLp";
+  const std::string text =
+      "\xEF\xBB\xBF 83\r\n" + std::string(70, 'l') + "rP\xC2\xA0LRLLPLLLP\r\r\nLp";
   for (std::size_t block = 1; block <= text.size(); ++block) {
     EXPECT_EQ(outcome(text, block), std::string(70, 'L') + "PPLPLLPLLLPLP");
-    EXPECT_EQ(outcome(text + "L", block),
-              "in:4:3: found 'L', expected the end of the input after 83 letters, as the count says");
+    EXPECT_EQ(
+        outcome(text + "L", block),
+        "in:4:3: found 'L', expected the end of the input after 83 letters, as the count says");
   }
 }
 
@@ -57,7 +59,8 @@ TEST(Contest, OnlyTheSixLettersAndBlanksPassAnywhereInAWord) {
       } else if (std::string(" \t\r\n").find(byte) != std::string::npos) {
         expected.pop_back();
       } else if (byte != 'L' && byte != 'l') {
-        ASSERT_TRUE(outcome(text).starts_with("in:1:" + std::to_string(column) + ": found")) << code;
+        ASSERT_TRUE(outcome(text).starts_with("in:1:" + std::to_string(column) + ": found"))
+            << code;
         continue;
       }
       ASSERT_EQ(outcome(text), expected);
