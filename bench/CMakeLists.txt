@@ -20,7 +20,8 @@ endfunction()
 bench_program(measure)
 bench_program(confirm_lengths LIBRARIES bench_support)
 bench_program(library_call LIBRARIES bench_support)
-bench_program(divsufsort_baseline SOURCES baseline.cpp LIBRARIES bench_support PkgConfig::divsufsort)
+bench_program(divsufsort_baseline SOURCES baseline.cpp
+              LIBRARIES bench_support PkgConfig::divsufsort)
 
 # No distribution packages libsais. Set CMAKE_PREFIX_PATH to one that was installed with OpenMP.
 find_path(LIBSAIS_INCLUDE_DIR libsais.h)

@@ -15,7 +15,8 @@ program_needs=(
 )
 bench_needs=(
   "${program_needs[@]}" pkg-config=command:pkg-config libdivsufsort-dev=header:divsufsort.h
-  python3-numpy=module:numpy python3-dev=python-header:Python.h pybind11-dev=header:pybind11/pybind11.h
+  python3-numpy=module:numpy python3-dev=python-header:Python.h
+  pybind11-dev=header:pybind11/pybind11.h
 )
 test_needs=(
   "${bench_needs[@]}" libgmock-dev=header:gmock/gmock.h librapidcheck-dev=header:rapidcheck.h
@@ -39,8 +40,10 @@ is_present() {
   local name=${1#*:}
   case $1 in
     command:*) command -v "$name" ;;
-    header:*) printf '#if !__has_include(<%s>)\n#error\n#endif' "$name" | "${CXX:-c++}" -E -xc++ - ;;
-    python-header:*) [[ -e $("$python" -c "import sysconfig as s; print(s.get_path('include'))")/$name ]] ;;
+    header:*) "${CXX:-c++}" -E -xc++ - <<<"#if !__has_include(<$name>)"$'\n#error\n#endif' ;;
+    python-header:*)
+      [[ -e $("$python" -c "import sysconfig; print(sysconfig.get_path('include'))")/$name ]]
+      ;;
     clang-runtime:*) compgen -G "$(clang++ -print-runtime-dir)/libclang_rt.$name*" ;;
     module:*) "$python" -c "import importlib.util as u; exit(not u.find_spec('$name'))" ;;
   esac >/dev/null 2>&1
@@ -93,9 +96,9 @@ configure() {
 # build PRESET [TARGET...]
 build() { cmake --build "$root/build/$1" --parallel "$(cores)" -- "${@:2}"; }
 
-# run_ctest PRESET [CTEST_OPTION...]
+# run_ctest PRESET
 run_ctest() {
-  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error --parallel "$(cores)" "${@:2}"
+  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error --parallel "$(cores)"
 }
 
 # Runs a set-up function with its messages on standard error, leaving standard input unread. The

@@ -12,7 +12,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build/release"
-PYTHON = Path(os.environ.get("PYTHON_TOOLS", ROOT / "build/python-tools")) / "bin/python"
+PYTHON = ROOT / "build/python-tools/bin/python"
 UNWANTED = ["CLI11", "GTest", "rapidcheck", "PkgConfig", "Python"]
 OPTIMISED_BY_CLANG = ["-DCMAKE_CXX_COMPILER=clang++", "-DCMAKE_CXX_FLAGS=-O3 -Wall -Wextra -Werror"]
 

@@ -1,4 +1,4 @@
-# A user's project. It takes bearings from SOURCE_URL or SOURCE_FOLDER, or else from an installation.
+# A user's project. It takes bearings from SOURCE_URL or SOURCE_FOLDER, or from an installation.
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES CXX)
 
