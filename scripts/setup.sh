@@ -25,8 +25,8 @@ test_needs=(
 )
 sanitizer_needs=("${test_needs[@]}" libclang-rt-dev=clang-runtime:asan)
 lint_needs=(
-  "${test_needs[@]}" clang-format=command:clang-format clang-tidy=command:clang-tidy
-  shellcheck=command:shellcheck
+  "${sanitizer_needs[@]}" clang-format=command:clang-format
+  clang-tidy=command:clang-tidy shellcheck=command:shellcheck
 )
 package_needs=("${test_needs[@]}" dpkg-dev=command:dpkg-shlibdeps file=command:file)
 
