@@ -62,9 +62,8 @@ class Buckets {
       return keys.make(from_before << skipped_bits, room) |
              payload.make(position, from_before >> (64 - letter_bits));
     };
-    for (std::size_t i = 0; i < offsets.size(); ++i)
-      words[i] = text_.ahead(block.begin - 1 + offsets[i]);
-    // Apart from the loads and the barriers, this loop becomes vector code.
+    text_.read_ahead(block.begin - 1, offsets, words, isa_);
+    // With the barriers left for later, this loop becomes vector code.
     for (std::size_t i = 0; i < offsets.size(); ++i) {
       words[i] = word_at(block.begin + offsets[i], words[i], keys.capacity);
     }

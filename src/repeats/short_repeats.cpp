@@ -46,7 +46,9 @@ std::vector<std::vector<Span>> cut_evenly(std::span<const Span> spans, unsigned 
 }
 
 unsigned bucket_depth(const Text& text, std::uint64_t suffixes, const Tuning& tuning) {
-  const unsigned bits = std::min(16, 64 - std::countl_zero(suffixes / tuning.bucket_size));
+  // Past 2^12 buckets, dealing to them misses the cache, so their size grows as well.
+  const int wanted = 64 - std::countl_zero(suffixes / tuning.bucket_size);
+  const unsigned bits = std::min({wanted, 6 + wanted / 2, 16});
   return std::clamp(static_cast<unsigned>(text.to_letters(bits)), 1U, tuning.long_repeat());
 }
 

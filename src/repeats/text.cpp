@@ -1,9 +1,11 @@
 #include "repeats/text.hpp"
 
+#include "support/intrinsics.hpp"
+
 namespace bearings::repeats {
 namespace {
 
-constexpr std::uint64_t padding_words = 16;
+constexpr std::uint64_t padding_words = 24;
 constexpr std::uint64_t least_directory = 1024;
 
 std::uint64_t reverse_complement(std::uint64_t letters) {
@@ -11,6 +13,32 @@ std::uint64_t reverse_complement(std::uint64_t letters) {
   letters = (letters >> 4 & 0x0F0F0F0F0F0F0F0F) | (letters & 0x0F0F0F0F0F0F0F0F) << 4;
   return (letters >> 2 & 0x3333333333333333) | (letters & 0x3333333333333333) << 2;
 }
+
+#ifdef __x86_64__
+/// Eight positions that are close lie in 16 words, and shuffles fetch from those faster than loads.
+/// Returns how many it wrote: it stops at a last few, or at eight that are far apart.
+BEARINGS_AVX512 std::size_t read_close_ones(const std::uint64_t* words, std::uint64_t first_bit,
+                                            unsigned letter_shift,
+                                            std::span<const std::uint16_t> offsets,
+                                            std::uint64_t* out) {
+  using avx512::all;
+  std::size_t done = 0;
+  for (; done + avx512::lanes <= offsets.size(); done += avx512::lanes) {
+    const std::uint64_t word = (first_bit + (offsets[done] << letter_shift)) / 64;
+    if ((offsets[done + 7] - offsets[done]) << letter_shift > 14 * 64) break;
+    const __m512i low = _mm512_loadu_si512(words + word);
+    const __m512i high = _mm512_loadu_si512(words + word + avx512::lanes);
+    const __m512i bits = all(first_bit - 64 * word) +
+                         _mm512_sllv_epi64(_mm512_cvtepu16_epi64(_mm_loadu_epi16(&offsets[done])),
+                                           all(letter_shift));
+    const __m512i index = bits >> 6;
+    _mm512_storeu_si512(out + done,
+                        _mm512_shldv_epi64(_mm512_permutex2var_epi64(low, index, high),
+                                           _mm512_permutex2var_epi64(low, index + 1, high), bits));
+  }
+  return done;
+}
+#endif
 
 }  // namespace
 
@@ -38,6 +66,16 @@ Text::Text(const Letters& letters, Strands strands)
 
 std::uint64_t Text::bytes_for(const Letters& letters, Strands strands) {
   return 8 * strand_count(strands) * (letters.words().size() + 3 * letters.barriers().size());
+}
+
+void Text::read_ahead(std::uint64_t first, std::span<const std::uint16_t> offsets,
+                      std::uint64_t* out, [[maybe_unused]] Isa isa) const {
+  std::size_t done = 0;
+#ifdef __x86_64__
+  if (isa == Isa::avx512)
+    done = read_close_ones(words_.data(), to_bits(first) + 64, letter_shift_, offsets, out);
+#endif
+  for (; done < offsets.size(); ++done) out[done] = ahead(first + offsets[done]);
 }
 
 void Text::append_reverse_complement() {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "support/buffer.hpp"
+#include "support/cpu.hpp"
 #include "support/letters.hpp"
 
 namespace bearings::repeats {
@@ -83,6 +84,10 @@ class Text {
       read_pieces_of<2>(first, count, pieces);
     }
   }
+
+  /// Writes `ahead` of `first` plus each of `offsets`, which increase.
+  void read_ahead(std::uint64_t first, std::span<const std::uint16_t> offsets, std::uint64_t* out,
+                  Isa isa) const;
 
   /// The stretch between two barriers that holds `position`.
   Span stretch_at(std::uint64_t position) const {
