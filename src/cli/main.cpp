@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <bearings/error.hpp>
 #include <cstdio>
 #include <new>
@@ -38,7 +39,11 @@ void run(int argc, char** argv) {
   app.set_version_flag("--version", "bearings " BEARINGS_VERSION);
   app.footer("Example:\n  echo LLPPLPL | bearings turns\n\nEach command has its own --help.");
   app.require_subcommand(0, 1);
-  for (const Command& command : commands) add_command(app, command);
+  // Setting up the commands that were not named would be a tenth of a small run.
+  const auto named = std::ranges::find(commands, argc > 1 ? argv[1] : "", &Command::name);
+  for (const Command& command : commands) {
+    if (named == commands.end() || &command == &*named) add_command(app, command);
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

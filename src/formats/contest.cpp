@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 #include <string>
 
 #include "formats/decimal.hpp"
 #include "formats/scanner.hpp"
+#include "support/flags.hpp"
 #include "support/parallel.hpp"
 
 namespace bearings::formats {
@@ -14,16 +15,17 @@ namespace {
 
 constexpr std::string_view a_letter = "a letter L, P or R";
 
-/// Packs the eight letters at `text` into the low byte of `packed`. False if any is no letter.
-bool pack_eight(const char* text, std::uint64_t& packed) {
-  constexpr std::uint64_t each_byte = 0x0101010101010101;
-  std::uint64_t bytes = 0;
-  std::memcpy(&bytes, text, 8);
-  bytes |= 0x20 * each_byte;
-  // l is 0x6C, p is 0x70 and r is 0x72: bit 4 tells right from left, and bit 1 r from p.
-  const std::uint64_t right = bytes >> 4 & each_byte;
-  packed = packed << 8 | right * 0x8040201008040201 >> 56;
-  return (bytes & ~(right << 1)) == 'l' * each_byte + 4 * right;
+constexpr unsigned chunk_size = 64;
+
+bool is_right(char byte) { return (byte | 0x22) == 'r'; }
+bool is_left(char byte) { return (byte | 0x20) == 'l'; }
+
+/// Bit i says whether `holds` for the byte at `chunk` + i.
+template <class Test>
+std::uint64_t mask_where(const char* chunk, const Test& holds) {
+  std::array<std::uint8_t, chunk_size> flags;
+  for (unsigned i = 0; i < chunk_size; ++i) flags[i] = holds(chunk + i);
+  return pack_flags(flags.data());
 }
 
 class ContestReader {
@@ -35,13 +37,19 @@ class ContestReader {
     const bool counted = at_digit();
     const std::uint64_t most = counted ? read_count() : most_contest_letters;
     Letters letters(1);
-    for (text_.skip_blanks(a_letter); text_.more(); text_.skip_blanks(a_letter)) {
+    while (true) {
+      run_with(best_isa(), [&] { read_chunks(letters, most); });
+      text_.skip_blanks(a_letter);
+      if (!text_.more()) break;
+      const char byte = text_.block()[0];
       if (letters.size() == most) {
-        reject_byte(text_.place(), text_.block()[0],
+        reject_byte(text_.place(), byte,
                     "the end of the input after " + std::to_string(most) + " letters, " +
                         (counted ? "as the count says" : "which is the limit"));
       }
-      read_letters(letters, most);
+      if (!is_left(byte) && !is_right(byte)) reject_byte(text_.place(), byte, a_letter);
+      letters.append(is_right(byte) ? 1ULL << 63 : 0, 1);
+      text_.advance(1);
     }
     if (counted && letters.size() < most) {
       reject(text_.place(),
@@ -72,29 +80,31 @@ class ContestReader {
     return count;
   }
 
-  /// Reads at least one letter, and stops before the next blank or at `most` letters.
-  void read_letters(Letters& letters, std::uint64_t most) {
-    const std::string_view block = text_.block();
-    const std::size_t room = std::min<std::uint64_t>(block.size(), most - letters.size());
-    std::size_t done = 0;
-    for (unsigned count = 64; count == 64; done += count) {
-      std::uint64_t packed = 0;
-      count = 0;
-      for (std::uint64_t longer = 0;
-           count < 64 && done + count + 8 <= room && pack_eight(&block[done + count], longer);) {
-        packed = longer;
-        count += 8;
+  /// The fast path: takes whole chunks of letters and ASCII blanks while there is room for them.
+  void read_chunks(Letters& letters, std::uint64_t most) {
+    while (text_.block().size() > chunk_size && letters.size() + chunk_size <= most) {
+      const char* chunk = text_.block().data();
+      std::uint64_t rights = mask_where(chunk, [](const char* at) { return is_right(*at); });
+      std::uint64_t gaps =
+          ~(rights | mask_where(chunk, [](const char* at) { return is_left(*at); }));
+      std::uint64_t line_ends = 0;
+      if (gaps != 0) {
+        const auto where = [](const char* bytes, char wanted) {
+          return mask_where(bytes, [wanted](const char* at) { return *at == wanted; });
+        };
+        const std::uint64_t feeds = where(chunk, '\n');
+        const std::uint64_t returns = where(chunk, '\r');
+        if (gaps != (feeds | returns | where(chunk, ' ') | where(chunk, '\t'))) return;
+        line_ends = feeds | (returns & ~where(chunk + 1, '\n'));
       }
-      for (; count < 64 && done + count < room; ++count) {
-        const int letter = block[done + count] | 0x20;
-        const bool right = (letter & ~2) == 'p';
-        if (right == (letter == 'l')) break;
-        packed = packed << 1 | static_cast<std::uint64_t>(right);
+      const unsigned count = chunk_size - std::popcount(gaps);
+      for (; gaps != 0; gaps = (gaps & (gaps - 1)) >> 1) {
+        const std::uint64_t before_gap = (gaps - 1) & ~gaps;
+        rights = (rights & before_gap) | (rights >> 1 & ~before_gap);
       }
-      if (count > 0) letters.append(packed << (64 - count), count);
+      letters.append(reverse_bits(rights), count);
+      text_.advance_over_lines(chunk_size, line_ends);
     }
-    if (done == 0) reject_byte(text_.place(), block[0], a_letter);
-    text_.advance(done);
   }
 
   Scanner text_;

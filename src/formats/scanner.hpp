@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <string_view>
 
 #include "formats/place.hpp"
@@ -27,6 +28,14 @@ class Scanner {
   void advance(std::size_t columns) {
     block_.remove_prefix(columns);
     place_.column += columns;
+  }
+
+  /// Moves over up to 64 bytes of the block. Bit i of `line_ends` says that byte i ends a line.
+  void advance_over_lines(unsigned bytes, std::uint64_t line_ends) {
+    advance(bytes);
+    if (line_ends == 0) return;
+    place_.line += std::popcount(line_ends);
+    place_.column = 1 + bytes - (64 - std::countl_zero(line_ends));
   }
 
   /// Moves along the line, within the block, up to the first byte that `stops`. Returns the bytes.

@@ -18,6 +18,15 @@ constexpr unsigned longest_period = 32;
 /// Above every hash. It marks the grams that lie in a run.
 constexpr std::uint16_t periodic = 0xFFFF;
 
+/// The least hash, for grams that are periodic but for their first or last letter. The anchors
+/// around a break in a run are then the fewest possible.
+constexpr std::uint16_t beside_run = 0;
+
+/// Bit p - 1 of each period p up to `most`.
+std::uint32_t periods_up_to(std::size_t most) {
+  return ~0U >> (longest_period - std::min<std::size_t>(most, longest_period));
+}
+
 /// For each period, bit p - 1 of each multiple p.
 constexpr auto multiples = [] {
   std::array<std::uint32_t, longest_period + 1> masks{};
@@ -81,28 +90,31 @@ class Scanner {
     }
   }
 
-  /// A run as long as a gram repeats a whole piece at the first probe that it covers.
+  /// Finds the runs of at least a gram less one letter. Each repeats a whole piece at the first
+  /// probe that it covers.
   void mark_runs(Span block, std::size_t letters, Span stretch) {
     const std::size_t stride = tuning_.gram / 4;
-    for (std::size_t probe = 0; probe + tuning_.gram < letters + stride;) {
+    const std::size_t shortest = tuning_.gram - 1;
+    for (std::size_t probe = 0; probe + shortest < letters + stride;) {
       std::size_t next_probe = probe + stride;
-      std::uint32_t periods = equal_values(&pieces_[probe + 1], pieces_[probe]) &
-                              ~0U >> (longest_period - tuning_.period());
+      std::uint32_t periods =
+          equal_values(&pieces_[probe + 1], pieces_[probe]) & periods_up_to(tuning_.period());
       while (periods != 0) {
         const unsigned period = std::countr_zero(periods) + 1;
         const std::uint64_t at = block.begin + probe;
         const std::size_t after =
             period + text_.common_ahead(at, at + period, letters - probe - period);
         // The multiples of the period that fit would find this very run again.
-        periods &= ~(multiples[period] &
-                     ~0U >> (longest_period - std::min<std::size_t>(after, longest_period)));
-        if (after + stride <= tuning_.gram) continue;
+        periods &= ~(multiples[period] & periods_up_to(after));
+        if (after + stride <= shortest) continue;
         const std::size_t before = text_.common_behind(at, at + period, std::min(stride, probe));
-        if (before == stride || before + after < tuning_.gram) continue;
-        const std::size_t grams_end = probe + after - tuning_.gram + 1;
-        std::fill(&hashes_[probe - before], &hashes_[grams_end], periodic);
-        if (probe - before < block.size()) add_run(at - before, period, stretch);
-        next_probe = std::max(next_probe, (grams_end + stride - 1) & -stride);
+        if (before == stride || before + after < shortest) continue;
+        const Span grams{probe - before, probe + after - shortest};
+        if (grams.begin > 0) hashes_[grams.begin - 1] = beside_run;
+        std::fill(&hashes_[grams.begin], &hashes_[grams.end], periodic);
+        hashes_[grams.end] = beside_run;
+        if (grams.begin < block.size()) add_run(at - before, period, stretch);
+        next_probe = std::max(next_probe, (grams.end + stride - 1) & -stride);
       }
       probe = next_probe;
     }

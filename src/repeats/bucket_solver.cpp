@@ -10,23 +10,32 @@ namespace bearings::repeats {
 namespace {
 
 constexpr std::size_t prefetch_distance = 32;
+constexpr std::size_t large_tie = 32;
+constexpr std::size_t most_queued_ties = 1024;
 
 }  // namespace
 
 BucketSolver::BucketSolver(const Text& text, const Tuning& tuning, std::uint8_t* lengths)
     : text_(text), tuning_(tuning), payload_(text), lengths_(lengths) {}
 
-void BucketSolver::solve(std::span<std::uint64_t> words, unsigned depth) {
-  sort_words(words, tuning_.isa);
-  run_with(tuning_.isa, [&] {
-    scan(words, depth, Keys::plain(text_, payload_.bits));
-    break_ties();
-    flush();
-  });
+void BucketSolver::solve(const Tie& bucket, std::vector<Tie>* put_off) {
+  sort_words(bucket.words, tuning_.isa);
+  run_with(tuning_.isa, [&] { scan(bucket, Keys::plain(text_, payload_.bits), put_off); });
+  break_ties(0);
+  flush();
+}
+
+void BucketSolver::finish(std::span<const Tie> ties) {
+  ties_.assign(ties.begin(), ties.end());
+  break_ties(0);
+  flush();
 }
 
 /// A suffix shares most with one of its neighbours. Queues the ties that need breaking.
-void BucketSolver::scan(std::span<std::uint64_t> sorted, unsigned depth, const Keys& keys) {
+void BucketSolver::scan(const Tie& list, const Keys& keys, std::vector<Tie>* put_off) {
+  const std::span<std::uint64_t> sorted = list.words;
+  const unsigned depth = list.depth;
+  const std::size_t queued_before = ties_.size();
   NeighbourScan neighbours(text_, keys, payload_, depth);
   std::size_t tie_begin = 0;
   std::uint64_t carry = 0;
@@ -54,26 +63,30 @@ void BucketSolver::scan(std::span<std::uint64_t> sorted, unsigned depth, const K
       // Tied words are in order of position, so the first is in the input if any is.
       if (tie_depth < tuning_.long_repeat() &&
           payload_.position(sorted[begin]) < text_.input_size()) {
-        ties_.push_back({sorted.subspan(begin, last + 1 - begin), tie_depth});
+        const Tie tie{sorted.subspan(begin, last + 1 - begin), tie_depth};
+        (put_off != nullptr && tie.words.size() >= large_tie ? *put_off : ties_).push_back(tie);
       }
     }
     tie_begin = after_last(~tied);
+    if (ties_.size() > queued_before + most_queued_ties) break_ties(queued_before);
   }
 }
 
-void BucketSolver::break_ties() {
+void BucketSolver::break_ties(std::size_t until_left) {
   constexpr std::size_t ties_ahead = 6;
-  while (!ties_.empty()) {
-    if (ties_.size() > ties_ahead) {
-      const Tie& later = ties_[ties_.size() - 1 - ties_ahead];
-      for (std::size_t i = 0; i < std::min(later.words.size(), prefetch_distance); ++i) {
-        text_.prefetch(payload_.position(later.words[i]) + later.depth);
+  run_with(tuning_.isa, [&] {
+    while (ties_.size() > until_left) {
+      if (ties_.size() > ties_ahead) {
+        const Tie& later = ties_[ties_.size() - 1 - ties_ahead];
+        for (std::size_t i = 0; i < std::min(later.words.size(), prefetch_distance); ++i) {
+          text_.prefetch(payload_.position(later.words[i]) + later.depth);
+        }
       }
+      const Tie tie = ties_.back();
+      ties_.pop_back();
+      break_tie(tie);
     }
-    const Tie tie = ties_.back();
-    ties_.pop_back();
-    break_tie(tie);
-  }
+  });
 }
 
 void BucketSolver::break_tie(const Tie& tie) {
@@ -111,7 +124,7 @@ void BucketSolver::break_tie(const Tie& tie) {
     words[i] = keys.make(text_, rest_of(words[i]), pivot) | payload_.of(words[i]);
   }
   sort_words(words, tuning_.isa);
-  scan(words, tie.depth, keys);
+  scan(tie, keys, nullptr);
 }
 
 void BucketSolver::make_room() {

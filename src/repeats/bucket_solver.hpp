@@ -17,21 +17,24 @@ namespace bearings::repeats {
 /// earlier. So it is not recorded, and ties in which all follow the same letter are not broken.
 class alignas(128) BucketSolver {
  public:
-  /// Raises `lengths`, which is indexed by position.
-  BucketSolver(const Text& text, const Tuning& tuning, std::uint8_t* lengths);
-
-  /// `words` are plain Keys and Payloads of suffixes that share `depth` letters before their keys.
-  void solve(std::span<std::uint64_t> words, unsigned depth);
-
- private:
+  /// Suffixes that are known to share `depth` letters.
   struct Tie {
     std::span<std::uint64_t> words;
     unsigned depth;
   };
 
-  void scan(std::span<std::uint64_t> sorted, unsigned depth, const Keys& keys);
+  /// Raises `lengths`, which is indexed by position.
+  BucketSolver(const Text& text, const Tuning& tuning, std::uint8_t* lengths);
 
-  void break_ties();
+  /// The words have plain Keys and Payloads. If `put_off` is given, the bucket's large ties are
+  /// added to it instead of being broken, so that threads can share them.
+  [[gnu::noinline]] void solve(const Tie& bucket, std::vector<Tie>* put_off = nullptr);
+
+  void finish(std::span<const Tie> ties);
+
+ private:
+  void scan(const Tie& list, const Keys& keys, std::vector<Tie>* put_off);
+  [[gnu::noinline]] void break_ties(std::size_t until_left);
   void break_tie(const Tie& tie);
   void make_room();
   void flush();

@@ -46,9 +46,9 @@ std::vector<std::vector<Span>> cut_evenly(std::span<const Span> spans, unsigned 
 }
 
 unsigned bucket_depth(const Text& text, std::uint64_t suffixes, const Tuning& tuning) {
-  // Past 2^12 buckets, dealing to them misses the cache, so their size grows as well.
+  // Past 2^10 buckets, dealing to them misses the cache, so their size grows as well.
   const int wanted = 64 - std::countl_zero(suffixes / tuning.bucket_size);
-  const unsigned bits = std::min({wanted, 6 + wanted / 2, 16});
+  const unsigned bits = std::min({wanted, 5 + wanted / 2, 16});
   return std::clamp(static_cast<unsigned>(text.to_letters(bits)), 1U, tuning.long_repeat());
 }
 
@@ -70,10 +70,10 @@ class ShortRepeats {
   Buffer<std::uint8_t> find(std::uint64_t memory) && {
     const std::uint64_t size = lengths_.size();
     const std::uint64_t spare_copies = crew_.threads() - 1;
-    Buffer<std::uint8_t> copies(spare_copies * size <= most_bytes_in_copies ? spare_copies * size
-                                                                            : 0);
+    const bool worth_copies = spare_copies * size <= std::min(most_bytes_in_copies, 4 * suffixes_);
+    Buffer<std::uint8_t> copies(worth_copies ? spare_copies * size : 0);
     for (unsigned worker = 0; worker < crew_.threads(); ++worker) {
-      const bool shares = worker == 0 || copies.size() == 0;
+      const bool shares = worker == 0 || !worth_copies;
       solvers_.emplace_back(text_, tuning_,
                             shares ? lengths_.data() : &copies[(worker - 1) * size]);
     }
@@ -99,6 +99,8 @@ class ShortRepeats {
   }
 
  private:
+  using Tie = BucketSolver::Tie;
+
   std::uint64_t* slots_of(std::size_t slice) { return &slots_[slice * buckets_.count()]; }
 
   void count_suffixes() {
@@ -145,11 +147,12 @@ class ShortRepeats {
   void solve_pass(Span pass, std::uint64_t suffixes) {
     const double share =
         share_of_passes * static_cast<double>(suffixes) / static_cast<double>(suffixes_);
-    std::vector<std::span<std::uint64_t>> crowded;
+    std::vector<Tie> crowded;
     std::vector<std::pair<std::uint64_t, std::uint64_t>> lone;  // A bucket and its slot.
     std::uint64_t slot = 0;
     for (std::uint64_t bucket = pass.begin; bucket < pass.end; ++bucket) {
-      if (sizes_[bucket] > 1) crowded.emplace_back(&words_[slot], sizes_[bucket]);
+      if (sizes_[bucket] > 1)
+        crowded.push_back({{&words_[slot], sizes_[bucket]}, buckets_.depth()});
       if (sizes_[bucket] == 1) lone.emplace_back(bucket, slot);
       for (std::size_t slice = 0; slice < slices_.size(); ++slice) {
         slot += std::exchange(slots_of(slice)[bucket], slot);
@@ -168,23 +171,41 @@ class ShortRepeats {
       const std::uint64_t position = Payload(text_).position(words_[at]);
       if (position < lengths_.size()) lengths_[position] = repeated_[buckets_.count() + bucket];
     }
-    // The large buckets go first, so that the threads finish together. The small ones go in batches
-    // of neighbours, since solving one prefetches the next.
-    const std::uint64_t batch_size = suffixes / (32 * crew_.threads());
-    std::stable_partition(crowded.begin(), crowded.end(),
-                          [&](auto bucket) { return bucket.size() > 2 * batch_size; });
-    std::vector<std::size_t> batches{0};
-    for (std::uint64_t i = 0, size = 0; i < crowded.size(); ++i) {
-      size += crowded[i].size();
-      if (size < batch_size && i + 1 < crowded.size()) continue;
-      batches.push_back(i + 1);
-      size = 0;
-    }
-    crew_.run(batches.size() - 1, share * 3 / 4, [&](std::size_t task, unsigned worker) {
-      for (std::size_t i = batches[task]; i < batches[task + 1]; ++i) {
-        solvers_[worker].solve(crowded[i], buckets_.depth());
+    solve_buckets(crowded, suffixes, share * 3 / 4);
+  }
+
+  /// The large buckets go first, and leave their large ties to a second round, so that the threads
+  /// finish together.
+  void solve_buckets(std::vector<Tie>& buckets, std::uint64_t suffixes, double share) {
+    const std::uint64_t batch_size = suffixes / (32 * std::uint64_t{crew_.threads()});
+    const auto is_large = [&](const Tie& bucket) { return bucket.words.size() > 4 * batch_size; };
+    std::stable_partition(buckets.begin(), buckets.end(), is_large);
+    std::vector<std::vector<Tie>> put_off(crew_.threads());
+    run_in_batches(buckets, batch_size, share, [&](std::span<const Tie> batch, unsigned worker) {
+      for (const Tie& bucket : batch) {
+        solvers_[worker].solve(bucket, is_large(bucket) ? &put_off[worker] : nullptr);
       }
     });
+    std::vector<Tie> ties;
+    for (const auto& some : put_off) ties.insert(ties.end(), some.begin(), some.end());
+    run_in_batches(ties, batch_size / 4, 0, [&](std::span<const Tie> batch, unsigned worker) {
+      solvers_[worker].finish(batch);
+    });
+  }
+
+  /// A batch is a range of neighbours, since working on one prefetches the next.
+  template <class Work>
+  void run_in_batches(std::span<const Tie> ties, std::uint64_t batch_size, double share,
+                      const Work& work) {
+    std::vector<std::span<const Tie>> batches;
+    for (std::size_t begin = 0, end = 0; begin < ties.size(); begin = end) {
+      for (std::uint64_t size = 0; end < ties.size() && size <= batch_size; ++end) {
+        size += ties[end].words.size();
+      }
+      batches.push_back(ties.subspan(begin, end - begin));
+    }
+    crew_.run(batches.size(), share,
+              [&](std::size_t task, unsigned worker) { work(batches[task], worker); });
   }
 
   /// One bucket is larger than a pass. Cuts it into parts of half a pass and solves every pair of
@@ -209,8 +230,8 @@ class ShortRepeats {
     for (std::size_t second = 1; second + 1 < cuts.size(); ++second) {
       for (std::size_t first = 0; first < second; ++first) {
         crew_.run(1, 0, [&](std::size_t, unsigned) {
-          solvers_[0].solve({words_.data(), gather(second, gather(first, words_.data()))},
-                            buckets_.depth());
+          solvers_[0].solve(
+              {{words_.data(), gather(second, gather(first, words_.data()))}, buckets_.depth()});
         });
       }
     }

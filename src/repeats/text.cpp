@@ -8,12 +8,6 @@ namespace {
 constexpr std::uint64_t padding_words = 24;
 constexpr std::uint64_t least_directory = 1024;
 
-std::uint64_t reverse_complement(std::uint64_t letters) {
-  letters = __builtin_bswap64(~letters);
-  letters = (letters >> 4 & 0x0F0F0F0F0F0F0F0F) | (letters & 0x0F0F0F0F0F0F0F0F) << 4;
-  return (letters >> 2 & 0x3333333333333333) | (letters & 0x3333333333333333) << 2;
-}
-
 #ifdef __x86_64__
 /// Eight positions that are close lie in 16 words, and shuffles fetch from those faster than loads.
 /// Returns how many it wrote: it stops at a last few, or at eight that are far apart.
@@ -82,7 +76,7 @@ void Text::append_reverse_complement() {
   const std::uint64_t offset = to_bits(input_size_) % 64;
   std::uint64_t* out = words_.data() + 1 + to_bits(input_size_) / 64;
   for (std::uint64_t done = 0; done < input_size_; done += to_letters(64), ++out) {
-    const std::uint64_t letters = reverse_complement(behind(input_size_ - done));
+    const std::uint64_t letters = reverse_pairs(~behind(input_size_ - done));
     out[0] |= letters >> offset;
     out[1] = letters << 1 << (63 - offset);
   }

@@ -5,9 +5,9 @@
 namespace bearings::repeats {
 namespace {
 
-bool starts_with_run(std::uint64_t turns) {
+bool is_run(std::uint64_t turns) {
   for (unsigned period = 1; period <= 16; ++period) {
-    if ((turns ^ turns << period) >> (32 + period) == 0) return true;
+    if ((turns ^ turns << period) >> period == 0) return true;
   }
   return false;
 }
@@ -21,9 +21,9 @@ Tuning choose_tuning(const Letters& letters) {
   const std::size_t samples = std::min<std::size_t>(words.size(), 256);
   std::size_t runs = 0;
   for (std::size_t i = 0; i < samples; ++i) {
-    runs += starts_with_run(words[i * words.size() / samples]) ? 1 : 0;
+    runs += is_run(words[i * words.size() / samples]) ? 1 : 0;
   }
-  return 4 * runs > samples ? Tuning{.gram = 32, .spread = 32} : Tuning{};
+  return 5 * runs > samples ? Tuning{.gram = 32, .spread = 32} : Tuning{};
 }
 
 }  // namespace bearings::repeats

@@ -22,8 +22,8 @@ struct Tuning {
   /// A thread is worth starting for this many letters.
   std::uint64_t letters_per_thread = 1 << 16;
 
-  /// Suffixes in a typical bucket, which is sorted within the cache.
-  std::uint64_t bucket_size = 4096;
+  /// Suffixes in a typical bucket of a small text.
+  std::uint64_t bucket_size = 256;
 
   /// Up to this many suffixes are sorted in one pass. Beyond it, scanning the text again costs less
   /// than touching new memory.
@@ -40,8 +40,8 @@ struct Tuning {
   /// A repeat this long, at most 255, holds the window of an anchor or lies within one run.
   unsigned long_repeat() const { return 2 * spread + gram - 1; }
 
-  /// The longest period of a run.
-  unsigned period() const { return gram / 2; }
+  /// The longest period of a run: short enough that every letter of it is seen to recur.
+  unsigned period() const { return gram / 2 - 1; }
 };
 
 /// Sparse anchors are cheapest, unless the letters are mostly runs: keys then hold few bits, so the

@@ -10,6 +10,17 @@
 
 namespace bearings {
 
+/// Reverses the order of the pairs of bits in a word.
+inline std::uint64_t reverse_pairs(std::uint64_t word) {
+  word = __builtin_bswap64(word);
+  word = (word >> 4 & 0x0F0F0F0F0F0F0F0F) | (word & 0x0F0F0F0F0F0F0F0F) << 4;
+  return (word >> 2 & 0x3333333333333333) | (word & 0x3333333333333333) << 2;
+}
+
+inline std::uint64_t reverse_bits(std::uint64_t word) {
+  return reverse_pairs((word >> 1 & 0x5555555555555555) | (word & 0x5555555555555555) << 1);
+}
+
 /// Letters of 1 bit (left 0, right 1) or 2 bits (A 0, C 1, G 2, T 3), packed from the top of each
 /// word. Barriers take no position: they cut the letters into stretches, each under 2^32 long.
 class Letters {

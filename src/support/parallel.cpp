@@ -1,5 +1,8 @@
 #include "support/parallel.hpp"
 
+#include <pthread.h>
+#include <sched.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
@@ -11,6 +14,23 @@
 #include "support/await.hpp"
 
 namespace bearings {
+
+namespace {
+
+/// Linux may queue a new thread behind its creator for a millisecond or more, though other cores
+/// are idle. Barring this core for a moment moves it at once.
+void move_off_this_core([[maybe_unused]] std::thread& thread) {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(sched_getcpu(), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+#endif
+}
+
+}  // namespace
 
 /// A helper counts itself busy before it looks whether a round is open, and the caller closes the
 /// round before it waits for the busy ones. So no helper sees `work` after `run` has returned.
@@ -48,7 +68,9 @@ struct Team::Shared {
 Team::Team(unsigned threads) : shared_(threads > 1 ? std::make_shared<Shared>() : nullptr) {
   for (unsigned worker = 1; worker < threads; ++worker) {
     try {
-      std::thread([shared = shared_, worker] { shared->help(worker); }).detach();
+      std::thread helper([shared = shared_, worker] { shared->help(worker); });
+      move_off_this_core(helper);
+      helper.detach();
     } catch (const std::system_error&) {
       break;  // The system has no more threads to give; the ones running share the work.
     }

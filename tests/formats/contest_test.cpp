@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <bearings/error.hpp>
+#include <random>
 #include <string>
 
 namespace bearings::formats {
@@ -47,11 +48,23 @@ TEST(Contest, BlockBoundariesChangeNothing) {
   }
 }
 
-TEST(Contest, OnlyTheSixLettersAndBlanksPassAnywhereInAWord) {
+TEST(Contest, ChunksGiveWhatSingleBytesGive) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    const std::string_view bytes = "LPlrRp\n\r \t";
+    const std::size_t kinds = 1 + random() % bytes.size();
+    std::string text = round % 3 == 0 ? std::to_string(1 + random() % 300) : "";
+    for (std::size_t size = random() % 400; size > 0; --size) text += bytes[random() % kinds];
+    if (round % 2 == 0) text.insert(random() % (text.size() + 1), 1, 'x');
+    ASSERT_EQ(outcome(text), outcome(text, 1)) << text;
+  }
+}
+
+TEST(Contest, OnlyTheSixLettersAndBlanksPassAnywhere) {
   for (int code = 0; code < 256; ++code) {
     const char byte = static_cast<char>(code);
-    for (std::size_t column = 2; column < 20; ++column) {
-      std::string text(24, 'L');
+    for (std::size_t column = 2; column < 100; column += 7) {
+      std::string text(100, 'L');
       std::string expected = text;
       text[column - 1] = byte;
       if (std::string("PpRr").find(byte) != std::string::npos) {
