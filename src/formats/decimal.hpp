@@ -12,7 +12,7 @@ namespace bearings::formats {
 
 static_assert(std::endian::native == std::endian::little);
 
-/// The writers here may touch this many bytes past the end that they return.
+/// `write_decimal` may touch this many bytes past the end that it returns.
 inline constexpr std::size_t decimal_slack = 8;
 
 /// The four digits of each number below 10,000, in the order that memory holds them.

@@ -140,7 +140,9 @@ class AnchorSorter {
     for (std::size_t i = 0; i < size; ++i) by_rank[ranks[i]] = anchor_at[sorted[i]];
   }
 
-  /// In text order, what an anchor shares past its phrase carries over to the next anchor.
+  /// In text order, what an anchor shares past its phrase carries over to the next anchor: the two
+  /// that follow a pair with one phrase are in the same order, and whatever stands between them
+  /// has their common prefix. That holds although the order is not quite alphabetical.
   void measure_shared(AnchorOrder& order) {
     const std::size_t count = anchors_.size();
     Buffer<std::uint32_t> values(count);  // The anchor of the rank before, then what they share.

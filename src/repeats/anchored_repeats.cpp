@@ -17,12 +17,12 @@ namespace {
 /// take O(1) steps a letter in all.
 class alignas(128) LeftWalk {
  public:
-  LeftWalk(const Text& text, const AnchorOrder& order, const Tuning& tuning)
-      : text_(text), order_(order), tuning_(tuning) {}
+  LeftWalk(const Text& text, const AnchorOrder& order, const Tuning& tuning, Budget& budget)
+      : text_(text), order_(order), tuning_(tuning), budget_(budget) {}
 
   void walk(Span ranks) {
     const std::size_t size = ranks.size();
-    members_.reserve(size);
+    members_.reserve(size, budget_);
     std::copy_n(&order_.by_rank[ranks.begin], size, members_[Members::anchor]);
     std::copy_n(&order_.shared[ranks.begin], size, members_[Members::shared]);
     std::fill_n(members_[Members::best], size, 0);
@@ -38,6 +38,7 @@ class alignas(128) LeftWalk {
 
  private:
   static constexpr std::uint64_t context_bits = 32;
+  static constexpr std::size_t repeats_per_charge = 256;
 
   /// Depths count bits leftwards from the anchors.
   struct List {
@@ -100,6 +101,9 @@ class alignas(128) LeftWalk {
     if (repeat.size() < tuning_.long_repeat() || position >= text_.input_size()) return;
     if (anchor > 0 && order_.positions[anchor - 1] + order_.longest[anchor - 1] >= repeat.end)
       return;
+    // At the peak, while they are joined or sorted, a repeat takes up to three times its size.
+    if (repeats_.size() % repeats_per_charge == 0)
+      budget_.take(3 * sizeof(Span) * repeats_per_charge);
     repeats_.push_back(repeat);
   }
 
@@ -143,6 +147,7 @@ class alignas(128) LeftWalk {
   const Text& text_;
   const AnchorOrder& order_;
   const Tuning& tuning_;
+  Budget& budget_;
   Members members_;
   alignas(64) std::array<std::uint8_t, 1024> dropped_{};
   std::vector<List> lists_;
@@ -152,10 +157,10 @@ class alignas(128) LeftWalk {
 }  // namespace
 
 void add_anchored_repeats(const Text& text, const AnchorOrder& order, const Tuning& tuning,
-                          Crew& crew, std::vector<Span>& repeats) {
+                          Crew& crew, Budget& budget, std::vector<Span>& repeats) {
   std::vector<LeftWalk> walks;
   for (unsigned worker = 0; worker < crew.threads(); ++worker)
-    walks.emplace_back(text, order, tuning);
+    walks.emplace_back(text, order, tuning, budget);
   crew.run_ranges(order.by_rank.size(), 0.02,
                   [&](std::size_t begin, std::size_t end, unsigned worker) {
                     for_each_window_group(order, tuning, {begin, end},

@@ -77,6 +77,7 @@ class Scanner {
     const std::uint16_t* in = from.data();
     std::uint16_t* out = to.data();
     std::uint16_t* next = spare_.data();
+    // The rounds alternate between two arrays, and the last must write `to`.
     if (std::bit_width((goal - 1) / width) % 2 == 0) std::swap(out, next);
     if (width == goal) to = from;
     while (width < goal) {
@@ -91,7 +92,9 @@ class Scanner {
   }
 
   /// Finds the runs of at least a gram less one letter. Each repeats a whole piece at the first
-  /// probe that it covers.
+  /// probe that it covers, and is taken only there. Two runs overlap by less than that length, so
+  /// no other begins among the probes that are skipped. A run that the block cuts short still
+  /// marks all its grams within the block, so a mark depends on the gram alone.
   void mark_runs(Span block, std::size_t letters, Span stretch) {
     const std::size_t stride = tuning_.gram / 4;
     const std::size_t shortest = tuning_.gram - 1;
@@ -114,7 +117,7 @@ class Scanner {
         std::fill(&hashes_[grams.begin], &hashes_[grams.end], periodic);
         hashes_[grams.end] = beside_run;
         if (grams.begin < block.size()) add_run(at - before, period, stretch);
-        next_probe = std::max(next_probe, (grams.end + stride - 1) & -stride);
+        next_probe = std::max<std::size_t>(next_probe, (grams.end + stride - 1) & -stride);
       }
       probe = next_probe;
     }

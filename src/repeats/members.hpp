@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "repeats/budget.hpp"
 #include "repeats/text.hpp"
 #include "support/intrinsics.hpp"
 
@@ -22,11 +23,13 @@ class Members {
     columns
   };
 
-  /// Makes room for `size` members, whose values are then unspecified.
-  void reserve(std::size_t size) {
+  /// Makes room for `size` members, whose values are then unspecified. Tells `budget` if it grows.
+  void reserve(std::size_t size, Budget& budget) {
     stride_ = size + 1;
-    if (table_.size() < 2 * columns * stride_)
-      table_ = Buffer<std::uint32_t>(2 * columns * stride_);
+    const std::size_t cells = 2 * columns * stride_;
+    if (cells <= table_.size()) return;
+    budget.take((cells - table_.size()) * sizeof(std::uint32_t));
+    table_ = Buffer<std::uint32_t>(cells);
   }
 
   std::uint32_t* operator[](Column column) { return &table_[column * stride_]; }

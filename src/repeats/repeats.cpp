@@ -39,7 +39,7 @@ RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resour
       strands == Strands::forward) {
     return find_in_tiny_text(letters);
   }
-  const Budget budget(letters, strands, tuning, resources.memory, held);
+  Budget budget(letters, strands, tuning, resources.memory, held);
   const Text text(letters, strands);
   const auto threads = static_cast<unsigned>(
       std::clamp<std::uint64_t>(text.size() / tuning.letters_per_thread, 1,
@@ -53,7 +53,8 @@ RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resour
     budget.admit(landmarks.anchors.size(), landmarks.runs.size());
     const AnchorOrder order = sort_anchors(text, landmarks.anchors, tuning, crew);
     fresh = fresh_spans(text, order, landmarks.runs, tuning, crew);
-    add_anchored_repeats(text, order, tuning, crew, long_repeats);
+    budget.take(fresh.size() * sizeof(Span));
+    add_anchored_repeats(text, order, tuning, crew, budget, long_repeats);
     add_periodic_repeats(text, landmarks.runs, tuning, long_repeats);
   }
   long_repeats = maximal_repeats(long_repeats, tuning.isa);

@@ -8,6 +8,7 @@
 
 #include "repeats/bucket_solver.hpp"
 #include "repeats/buckets.hpp"
+#include "repeats/prefix_counts.hpp"
 
 namespace bearings::repeats {
 namespace {
@@ -78,7 +79,8 @@ class ShortRepeats {
                             shares ? lengths_.data() : &copies[(worker - 1) * size]);
     }
     count_suffixes();
-    answer_stubs();
+    const PrefixCounts prefixes(text_, buckets_, sizes_);
+    prefixes.answer_stubs(lengths_.data());
     words_ = Buffer<std::uint64_t>(pass_size(memory - size));
     for (Span pass{0, 0}; pass.begin < buckets_.count(); pass.begin = pass.end) {
       std::uint64_t suffixes = sizes_[pass.end++];
@@ -86,7 +88,7 @@ class ShortRepeats {
         suffixes += sizes_[pass.end++];
       }
       if (suffixes <= words_.size()) {
-        solve_pass(pass, suffixes);
+        solve_pass(pass, suffixes, prefixes);
       } else {
         solve_in_pairs(pass);
       }
@@ -103,6 +105,10 @@ class ShortRepeats {
 
   std::uint64_t* slots_of(std::size_t slice) { return &slots_[slice * buckets_.count()]; }
 
+  double share_of(std::uint64_t suffixes) const {
+    return share_of_passes * static_cast<double>(suffixes) / static_cast<double>(suffixes_);
+  }
+
   void count_suffixes() {
     crew_.run(slices_.size(), share_of_counting, [&](std::size_t slice, unsigned) {
       buckets_.add_sizes(slices_[slice], slots_of(slice));
@@ -117,36 +123,8 @@ class ShortRepeats {
         2, std::min({fastest, suffixes_, tuning_.largest_pass, memory / sizeof(std::uint64_t)}));
   }
 
-  /// Repeats shorter than a bucket's prefix need only a count of each prefix. The counts form a
-  /// binary tree, stored as a heap, whose leaves are the buckets.
-  void answer_stubs() {
-    const auto for_each_stub = [&](std::uint64_t text_end, const auto& visit) {
-      text_.for_each_stretch({0, text_end}, [&](Span, Span stretch) {
-        const std::uint64_t longest = std::min<std::uint64_t>(stretch.size(), buckets_.depth() - 1);
-        for (std::uint64_t size = 1; size <= longest; ++size) {
-          const std::uint64_t root = std::uint64_t{1} << text_.to_bits(size);
-          visit(stretch.end - size, root | (text_.behind(stretch.end) & (root - 1)));
-        }
-      });
-    };
-    const std::size_t leaves = buckets_.count();
-    std::vector<std::uint64_t> counts(leaves);
-    counts.insert(counts.end(), sizes_.begin(), sizes_.end());
-    for_each_stub(text_.size(), [&](std::uint64_t, std::uint64_t node) { ++counts[node]; });
-    for (std::size_t node = counts.size() - 1; node > 1; --node) counts[node / 2] += counts[node];
-    repeated_.resize(counts.size());
-    for (std::size_t node = 2; node < counts.size(); ++node) {
-      const auto depth = static_cast<std::uint8_t>(text_.to_letters(63 - std::countl_zero(node)));
-      repeated_[node] = counts[node] > 1 ? depth : repeated_[node / 2];
-    }
-    for_each_stub(text_.input_size(), [&](std::uint64_t position, std::uint64_t node) {
-      lengths_[position] = repeated_[node];
-    });
-  }
-
-  void solve_pass(Span pass, std::uint64_t suffixes) {
-    const double share =
-        share_of_passes * static_cast<double>(suffixes) / static_cast<double>(suffixes_);
+  void solve_pass(Span pass, std::uint64_t suffixes, const PrefixCounts& prefixes) {
+    const double share = share_of(suffixes);
     std::vector<Tie> crowded;
     std::vector<std::pair<std::uint64_t, std::uint64_t>> lone;  // A bucket and its slot.
     std::uint64_t slot = 0;
@@ -169,7 +147,7 @@ class ShortRepeats {
     });
     for (const auto& [bucket, at] : lone) {
       const std::uint64_t position = Payload(text_).position(words_[at]);
-      if (position < lengths_.size()) lengths_[position] = repeated_[buckets_.count() + bucket];
+      if (position < lengths_.size()) lengths_[position] = prefixes.alone_in(bucket);
     }
     solve_buckets(crowded, suffixes, share * 3 / 4);
   }
@@ -209,7 +187,7 @@ class ShortRepeats {
   }
 
   /// One bucket is larger than a pass. Cuts it into parts of half a pass and solves every pair of
-  /// them, so that any two suffixes meet. The number of parts is bounded by `most_passes`.
+  /// them, so that any two suffixes meet. There are at most about twice `most_passes` parts.
   void solve_in_pairs(Span bucket) {
     const std::uint64_t part_size = words_.size() / 2;
     std::vector<std::uint64_t> cuts;
@@ -227,9 +205,11 @@ class ShortRepeats {
       }
       return out;
     };
+    const auto parts = static_cast<double>(cuts.size() - 1);
+    const double share_of_pair = share_of(seen) * 2 / (parts * (parts - 1));
     for (std::size_t second = 1; second + 1 < cuts.size(); ++second) {
       for (std::size_t first = 0; first < second; ++first) {
-        crew_.run(1, 0, [&](std::size_t, unsigned) {
+        crew_.run(1, share_of_pair, [&](std::size_t, unsigned) {
           solvers_[0].solve(
               {{words_.data(), gather(second, gather(first, words_.data()))}, buckets_.depth()});
         });
@@ -246,7 +226,6 @@ class ShortRepeats {
   std::vector<std::vector<Span>> slices_;  // One for each thread.
   Buffer<std::uint64_t> slots_;  // By slice and bucket: a count, then where the next word goes.
   std::vector<std::uint64_t> sizes_;
-  std::vector<std::uint8_t> repeated_;  // By node of the tree: the longest prefix that repeats.
   Buffer<std::uint8_t> lengths_;
   Buffer<std::uint64_t> words_;
   std::vector<BucketSolver> solvers_;

@@ -47,7 +47,8 @@ Text::Text(const Letters& letters, Strands strands)
   if (bounds_.back() < input_size_) bounds_.push_back(input_size_);
   if (strands == Strands::both) append_reverse_complement();
 
-  while (size() >> directory_shift_ > std::max(least_directory, 2 * bounds_.size())) {
+  while (size() >> directory_shift_ >
+         std::max<std::uint64_t>(least_directory, 2 * bounds_.size())) {
     ++directory_shift_;
   }
   directory_.resize((size() >> directory_shift_) + 2);
