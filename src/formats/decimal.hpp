@@ -53,7 +53,7 @@ inline char* write_decimal(char* out, std::uint64_t value) {
 }
 
 /// Writes each value followed by `separator`, and returns the end. `out` has room for 11 bytes a
-/// value.
+/// value and the slack.
 char* write_decimals(char* out, std::span<const std::uint32_t> values, char separator,
                      Isa isa = best_isa());
 

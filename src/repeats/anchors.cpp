@@ -100,8 +100,7 @@ class Scanner {
     const std::size_t shortest = tuning_.gram - 1;
     for (std::size_t probe = 0; probe + shortest < letters + stride;) {
       std::size_t next_probe = probe + stride;
-      std::uint32_t periods =
-          equal_values(&pieces_[probe + 1], pieces_[probe]) & periods_up_to(tuning_.period());
+      std::uint32_t periods = likely_periods(probe);
       while (periods != 0) {
         const unsigned period = std::countr_zero(periods) + 1;
         const std::uint64_t at = block.begin + probe;
@@ -121,6 +120,16 @@ class Scanner {
       }
       probe = next_probe;
     }
+  }
+
+  /// Bit p - 1 of each period p that a run through `probe` and the next 3/4 of a gram may have.
+  std::uint32_t likely_periods(std::size_t probe) const {
+    const std::uint32_t at_start =
+        equal_values(&pieces_[probe + 1], pieces_[probe]) & periods_up_to(tuning_.period());
+    if (at_start == 0) return 0;
+    const unsigned half = tuning_.gram / 2;
+    const std::uint32_t before_end = equal_values(&pieces_[probe], pieces_[probe + half]);
+    return at_start & reverse_bits(before_end) >> (64 - half);
   }
 
   void add_run(std::uint64_t begin, unsigned period, Span stretch) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "repeats/neighbours.hpp"
+#include "repeats/tie_keys.hpp"
 #include "support/word_sort.hpp"
 
 namespace bearings::repeats {
@@ -78,7 +79,7 @@ void BucketSolver::break_ties(std::size_t until_left) {
     while (ties_.size() > until_left) {
       if (ties_.size() > ties_ahead) {
         const Tie& later = ties_[ties_.size() - 1 - ties_ahead];
-        for (std::size_t i = 0; i < std::min(later.words.size(), prefetch_distance); ++i) {
+        for (std::size_t i = 0; i < std::min(later.words.size(), TieKeys::lookahead); ++i) {
           text_.prefetch(payload_.position(later.words[i]) + later.depth);
         }
       }
@@ -91,14 +92,10 @@ void BucketSolver::break_ties(std::size_t until_left) {
 
 void BucketSolver::break_tie(const Tie& tie) {
   const std::span<std::uint64_t> words = tie.words;
-  const auto rest_of = [&](std::uint64_t word) {
-    const std::uint64_t position = payload_.position(word);
-    return Span{position + tie.depth,
-                std::min(text_.stretch_at(position).end, position + tuning_.long_repeat())};
-  };
+  const TieKeys keys(text_, payload_, tie.depth, tuning_.long_repeat());
   if (words.size() == 2) {
-    const Span a = rest_of(words[0]);
-    const Span b = rest_of(words[1]);
+    const Span a = keys.rest_of(words[0]);
+    const Span b = keys.rest_of(words[1]);
     const std::uint64_t shared = text_.common_ahead(a.begin, b.begin, std::min(a.size(), b.size()));
     make_room();
     for (const std::uint64_t word : words) {
@@ -107,24 +104,14 @@ void BucketSolver::break_tie(const Tie& tie) {
     }
     return;
   }
-  // A pivot with the rarer letter before it leaves the others in ties that need no breaking.
-  std::size_t odd_ones = 0;
-  std::uint64_t odd_one = 0;
-  for (const std::uint64_t word : words) {
-    const bool odd = payload_.part_behind(words[0], word);
-    odd_ones += odd ? 1 : 0;
-    odd_one = odd ? word : odd_one;
-  }
-  const Span pivot = rest_of(2 * odd_ones <= words.size() ? odd_one : words[0]);
-  const Keys keys = Keys::with_pivot(text_, payload_.bits);
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (i + prefetch_distance < words.size()) {
-      text_.prefetch(payload_.position(words[i + prefetch_distance]) + tie.depth);
-    }
-    words[i] = keys.make(text_, rest_of(words[i]), pivot) | payload_.of(words[i]);
-  }
+  // A pivot with the rarer letter before it leaves the others in ties that need no breaking. The
+  // first three words vote on which that is.
+  const auto parts = [&](std::uint64_t word) { return payload_.part_behind(words[0], word); };
+  const std::uint64_t pivot =
+      parts(words[1]) && parts(words[2]) ? words[0] : *std::ranges::find_if(words, parts);
+  keys.rekey(words, keys.rest_of(pivot), tuning_.isa);
   sort_words(words, tuning_.isa);
-  scan(tie, keys, nullptr);
+  scan(tie, keys.keys(), nullptr);
 }
 
 void BucketSolver::make_room() {

@@ -52,10 +52,14 @@ class Text {
   /// The letters before `position`, the nearest at the bottom.
   std::uint64_t behind(std::uint64_t position) const { return word_at(to_bits(position)); }
 
+  /// The word that holds `position`. At least 16 more follow it.
+  const std::uint64_t* word_of(std::uint64_t position) const {
+    return words_.data() + 1 + to_bits(position) / 64;
+  }
+
   void prefetch(std::uint64_t position) const {
-    const std::uint64_t* word = words_.data() + to_bits(position) / 64;
-    __builtin_prefetch(word + 1);
-    __builtin_prefetch(word + 4);
+    __builtin_prefetch(word_of(position));
+    __builtin_prefetch(word_of(position) + 3);
   }
 
   /// How many letters agree from `a` and `b` on, up to `limit`.

@@ -23,7 +23,7 @@ Tuning choose_tuning(const Letters& letters) {
   for (std::size_t i = 0; i < samples; ++i) {
     runs += is_run(words[i * words.size() / samples]) ? 1 : 0;
   }
-  return 5 * runs > samples ? Tuning{.gram = 32, .spread = 32} : Tuning{};
+  return 12 * runs > samples ? Tuning{.gram = 32, .spread = 32} : Tuning{};
 }
 
 }  // namespace bearings::repeats

@@ -18,6 +18,8 @@
 
 namespace bearings::avx512 {
 
+/// As __m512i, but fit to be a template argument.
+using Vector = long long __attribute__((vector_size(64)));
 constexpr std::size_t lanes = 8;
 
 BEARINGS_AVX512 inline __m512i all(std::uint64_t word) {

@@ -9,8 +9,6 @@
 
 namespace bearings::avx512 {
 
-using Vector = long long __attribute__((vector_size(64)));
-
 // A bitonic network in registers. Element e is lane e / Rows of row e % Rows, so that the most
 // frequent exchanges are between rows and need no shuffle.
 
