@@ -129,7 +129,7 @@ class Scanner {
     if (at_start == 0) return 0;
     const unsigned half = tuning_.gram / 2;
     const std::uint32_t before_end = equal_values(&pieces_[probe], pieces_[probe + half]);
-    return at_start & reverse_bits(before_end) >> (64 - half);
+    return at_start & static_cast<std::uint32_t>(reverse_bits(before_end) >> (64 - half));
   }
 
   void add_run(std::uint64_t begin, unsigned period, Span stretch) {
