@@ -5,6 +5,3 @@ target_include_directories(bearings_explain PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bearings_explain PUBLIC bearings)
 # Fused multiply-adds would round a picture differently on different processors.
 target_compile_options(bearings_explain PRIVATE -ffp-contract=off)
-
-add_subdirectory(../generate generate)
-add_subdirectory(../submission submission)

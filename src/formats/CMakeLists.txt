@@ -1,5 +1,1 @@
 bearings_add_folder(bearings)
-
-if(BEARINGS_COMMAND)
-  add_subdirectory(../bigwig bigwig)
-endif()
