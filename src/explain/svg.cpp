@@ -1,9 +1,10 @@
 #include "explain/svg.hpp"
 
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
+
+#include "formats/characters.hpp"
 
 namespace bearings::explain {
 namespace {
@@ -19,26 +20,17 @@ std::string attribute(std::string_view name, double value) {
 }
 
 /// Takes one UTF-8 character off `text`. One that XML forbids, or a stray byte, gives U+FFFD.
-char32_t take_character(std::string_view& text) {
+char32_t take_xml_character(std::string_view& text) {
   constexpr char32_t replacement = 0xFFFD;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const int bytes = std::countl_one(lead);
-  char32_t code = lead & 0x7F >> bytes;
-  text.remove_prefix(1);
-  for (int taken = 1; taken < bytes; ++taken, text.remove_prefix(1)) {
-    if (text.empty() || (text[0] & 0xC0) != 0x80) return replacement;
-    code = code << 6 | (text[0] & 0x3F);
-  }
-  const bool allowed = (code >= ' ' && code < 0xD800) || (code >= 0xE000 && code < 0xFFFE) ||
-                       (code >= 0x10000 && code < 0x110000);
-  return allowed && bytes != 1 ? code : replacement;
+  const char32_t code = formats::take_character(text).value_or(replacement);
+  return code < ' ' || code == 0xFFFE || code == 0xFFFF ? replacement : code;
 }
 
 /// `text` for XML, cut to `most` characters.
 std::string escaped(std::string_view text, std::size_t most) {
   std::string safe;
   for (; !text.empty() && most > 0; --most) {
-    const char32_t code = take_character(text);
+    const char32_t code = take_xml_character(text);
     if (code > '~' || code == '<' || code == '>' || code == '&') {
       safe += "&#" + std::to_string(code) + ";";
     } else {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bearings/error.hpp>
-#include <cctype>
+#include <utility>
 
 #include "formats/plain_rows.hpp"
 #include "formats/whole_number.hpp"
@@ -24,17 +24,32 @@ char delimiter_of_line(std::string_view text) {
   return delimiters[best];
 }
 
-bool names(std::string_view field, std::string_view name) {
-  return std::ranges::equal(
-      field, name, [](unsigned char found, char wanted) { return std::tolower(found) == wanted; });
+std::size_t column_of(const std::vector<std::string_view>& header, std::string_view name,
+                      std::size_t column = 0) {
+  while (column < header.size() && !same_but_for_case(header[column], name)) ++column;
+  return column;
 }
+
+AntLayout layout_of(const std::vector<std::string_view>& header, char delimiter) {
+  return {column_of(header, "position"), column_of(header, "direction"), header.size(),
+          header.size() == 2 ? '\0' : delimiter};
+}
+
+/// Whether the first row of `text` starts with a number and a direction.
+bool starts_with_ant(std::string_view text, char delimiter) {
+  TableRow row;
+  row.split(text, delimiter);
+  const std::vector<std::string_view>& fields = row.fields();
+  return fields.size() >= 2 && whole_number(fields[0], {}).fault != NumberFault::malformed &&
+         direction_of(fields[1]) != 0;
+}
+
+}  // namespace
 
 std::int8_t direction_of(std::string_view field) {
   const std::int8_t named = direction_named(field);
   return named != 0 ? named : static_cast<std::int8_t>(whole_number(field, {-1, 1}).value);
 }
-
-}  // namespace
 
 void AntRowParser::parse(std::string_view text, const Place& start, AntRows& rows) {
   rows.positions.clear();
@@ -44,7 +59,7 @@ void AntRowParser::parse(std::string_view text, const Place& start, AntRows& row
   rows.unfinished = {};
   const char* end = text.data() + text.size();
   for (const char* at = text.data();; at += row_.text().size()) {
-    if (layout_) at = read_plain_rows(at, end, *layout_, room_, rows);
+    if (knows_layout()) at = read_plain_rows(at, end, *layout_, room_, rows);
     if (at == end) return;
     Ant ant;
     if (!read_row({at, end}, {start.file, start.line + rows.lines}, ant)) {
@@ -73,6 +88,7 @@ void AntRowParser::reject_title() const {
 /// Leaves the row in `row_`. False if it goes on past `text`.
 bool AntRowParser::read_row(std::string_view text, const Place& start, Ant& ant) {
   if (!layout_ && read_header(text, start)) return true;
+  if (named_layout_) settle_layout(text);
   const bool fixed = layout_ && layout_->delimiter != 0;
   const char delimiter = fixed ? layout_->delimiter : delimiter_of_line(text);
   const bool closed = row_.split(text, delimiter);
@@ -102,7 +118,10 @@ bool AntRowParser::read_row(std::string_view text, const Place& start, Ant& ant)
     } catch (const InputError&) {
       title_fault_ = std::current_exception();
     }
-    if (++title_rows_ > most_title_rows) reject_title();
+    if (++title_rows_ > most_title_rows || starts_with_ant(text, delimiter) ||
+        starts_with_ant(text, any_separators)) {
+      reject_title();
+    }
   } else if (ant.direction != 0) {
     reject_title();
     layout_.emplace();
@@ -119,21 +138,29 @@ bool AntRowParser::read_header(std::string_view text, const Place& start) {
       fields[0].remove_prefix(std::min(fields[0].find_first_not_of("# "), fields[0].size()));
       if (fields[0].empty() && delimiter == any_separators) fields.erase(fields.begin());
     }
-    const auto column_of = [&](std::string_view name, std::size_t column) {
-      while (column < fields.size() && !names(fields[column], name)) ++column;
-      return column;
-    };
-    const AntLayout layout{column_of("position", 0), column_of("direction", 0), fields.size(),
-                           fields.size() == 2 ? '\0' : delimiter};
+    const AntLayout layout = layout_of(fields, delimiter);
     if (std::max(layout.position, layout.direction) == fields.size()) continue;
-    const std::size_t twin = std::min(column_of("position", layout.position + 1),
-                                      column_of("direction", layout.direction + 1));
+    const std::size_t twin = std::min(column_of(fields, "position", layout.position + 1),
+                                      column_of(fields, "direction", layout.direction + 1));
     if (twin < fields.size()) reject_fault(start, {fields[twin], "only one column of that name"});
     layout_ = layout;
+    if (std::erase(fields, std::string_view()) > 0) named_layout_ = layout_of(fields, delimiter);
     title_fault_ = nullptr;
     return true;
   }
   return false;
+}
+
+/// A column with no name may hold data, such as an index, or come from a stray separator. The first
+/// row that is not empty tells which.
+void AntRowParser::settle_layout(std::string_view text) {
+  if (!row_.split(text, layout_->delimiter)) return;
+  Ant ant;
+  const bool fits = !read_fields(layout_->delimiter, ant);
+  if (fits && ant.direction == 0) return;
+  const AntLayout named = *std::exchange(named_layout_, std::nullopt);
+  const std::size_t width = row_.fields().size();
+  if (fits ? width == 2 && named.width == 2 : width < layout_->width) layout_ = named;
 }
 
 /// Sets `ant`, unless the row is empty or at fault.
@@ -146,7 +173,7 @@ std::optional<AntRowParser::Fault> AntRowParser::read_fields(char delimiter, Ant
   };
 
   const std::string_view number = field(layout.position);
-  const bool either_mark = delimiter == ';' || delimiter == '\t';  // As any locale saves.
+  const bool either_mark = delimiter != ',';  // Only there is a decimal comma ruled out.
   const WholeNumber position =
       whole_number(number, room_, either_mark ? DecimalMark::unknown : DecimalMark::point);
   if (position.fault != NumberFault::none) {

@@ -43,13 +43,16 @@ struct AntLayout {
   char delimiter = 0;  ///< 0 for two columns, where each row may choose its own.
 };
 
+/// -1 or 1 for a field that gives a direction, as a word or a number. Otherwise 0.
+std::int8_t direction_of(std::string_view field);
+
 /// Turns rows of text into ants, after finding the header if there is one.
 class AntRowParser {
  public:
   explicit AntRowParser(Interval room) : room_(room) {}
 
   /// From then on, a copy of the parser can take any later piece.
-  bool knows_layout() const { return layout_.has_value(); }
+  bool knows_layout() const { return layout_ && !named_layout_; }
 
   /// Replaces `rows` with those of `text`, which starts at `start` and ends with a line break.
   /// Throws InputError.
@@ -71,11 +74,13 @@ class AntRowParser {
 
   bool read_row(std::string_view text, const Place& start, Ant& ant);
   bool read_header(std::string_view text, const Place& start);
+  void settle_layout(std::string_view text);
   std::optional<Fault> read_fields(char delimiter, Ant& ant) const;
   [[noreturn]] void reject_fault(const Place& start, const Fault& fault) const;
 
   Interval room_;
   std::optional<AntLayout> layout_;
+  std::optional<AntLayout> named_layout_;  // Without the unnamed columns, until a row decides.
   TableRow row_;
   int title_rows_ = 0;
   std::exception_ptr title_fault_;

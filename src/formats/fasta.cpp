@@ -5,6 +5,7 @@
 #include <bearings/error.hpp>
 #include <cstring>
 
+#include "formats/characters.hpp"
 #include "formats/gzip.hpp"
 #include "formats/nucleotides.hpp"
 #include "formats/scanner.hpp"
@@ -14,12 +15,11 @@ namespace bearings::formats {
 namespace {
 
 constexpr std::string_view a_header = "a FASTA header, which starts with '>'";
+constexpr std::string_view a_name = "a record name";
 constexpr std::string_view a_nucleotide =
     "a nucleotide: A, C, G, T, U, N, another IUPAC code, - or .";
 
 constexpr std::uint64_t bases_between_checks = 4 << 20;
-
-bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
 
 void start_record(genome::Assembly& assembly, std::string_view name, const Place& place) {
   const std::size_t records = assembly.records();
@@ -30,6 +30,11 @@ void start_record(genome::Assembly& assembly, std::string_view name, const Place
   if (name.size() > most_name_bytes) {
     reject(place, "the name " + in_quotes(name),
            "at most " + std::to_string(most_name_bytes) + " bytes");
+  }
+  for (std::string_view rest = name; !rest.empty();) {
+    const std::size_t at = name.size() - rest.size();
+    if (take_character(rest)) continue;
+    reject_byte({place.file, place.line, place.column + at}, name[at], a_name);
   }
   if (const std::size_t record = assembly.add_record(name); record < records) {
     reject(place, "the duplicate name " + in_quotes(name),
@@ -67,7 +72,7 @@ class FastaReader {
 
  private:
   void skip_line() {
-    while (text_.more() && !is_line_end(text_.block()[0])) text_.take_until(is_line_end);
+    while (text_.more() && !is_line_break(text_.block()[0])) text_.take_until(is_line_break);
   }
 
   void skip_comments() {
@@ -89,8 +94,8 @@ class FastaReader {
     }
     if (text_.more()) {
       const char byte = text_.block()[0];
-      if (ends_name(byte) && !is_space(byte) && !is_line_end(byte)) {
-        reject_byte(place(), byte, "a record name");
+      if (ends_name(byte) && !is_space(byte) && !is_line_break(byte)) {
+        reject_byte(place(), byte, a_name);
       }
     }
     start_record(assembly_, name_, start);
@@ -210,18 +215,11 @@ genome::Assembly read_fasta(const std::vector<std::string>& paths, const Resourc
 }
 
 genome::Assembly read_sequences(const std::vector<Sequence>& sequences) {
-  /// Messages name the record where they would name a file.
-  struct SequenceSource final : Source {
-    explicit SequenceSource(const Sequence& sequence)
-        : Source(std::string(sequence.name)), bases(sequence.bases) {}
-    std::string_view next() override { return std::exchange(bases, {}); }
-    std::string_view bases;
-  };
   genome::Assembly assembly;
   const Resources resources;
   for (const Sequence& sequence : sequences) {
     start_record(assembly, sequence.name, {"<sequences>", assembly.records() + 1});
-    SequenceSource source(sequence);
+    TextSource source(sequence.bases, std::string(sequence.name));  // Messages name the record.
     FastaReader(source, assembly, resources).read_lone_sequence();
   }
   return assembly;

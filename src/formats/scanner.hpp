@@ -4,6 +4,7 @@
 #include <bit>
 #include <string_view>
 
+#include "formats/characters.hpp"
 #include "formats/place.hpp"
 #include "formats/source.hpp"
 
@@ -51,17 +52,17 @@ class Scanner {
   void skip_blanks(std::string_view expected) {
     while (more()) {
       const char byte = block_[0];
-      if (byte == '\n' || byte == '\r') {
+      if (is_line_break(byte)) {
         take('\r');
         take('\n');
         ++place_.line;
         place_.column = 1;
       } else if (byte == ' ' || byte == '\t') {
         advance(1);
-      } else if (byte == '\xEF') {
-        skip_character("\xEF\xBB\xBF", expected);  // A byte-order mark.
-      } else if (byte == '\xC2') {
-        skip_character("\xC2\xA0", expected);  // A no-break space, as pasted from a web page.
+      } else if (byte == byte_order_mark[0]) {
+        skip_character(byte_order_mark, expected);
+      } else if (byte == no_break_space[0]) {
+        skip_character(no_break_space, expected);
         ++place_.column;
       } else {
         return;

@@ -29,7 +29,8 @@ class Source {
 /// Text that is already in memory.
 class TextSource final : public Source {
  public:
-  explicit TextSource(std::string_view text) : Source("<text>"), text_(text) {}
+  explicit TextSource(std::string_view text, std::string name = "<text>")
+      : Source(std::move(name)), text_(text) {}
   std::string_view next() override { return std::exchange(text_, {}); }
 
  private:

@@ -5,8 +5,7 @@
 namespace bearings::formats {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\uFEFF";
-constexpr std::array<std::string_view, 4> blanks = {" ", "\t", "\u00A0", byte_order_mark};
+constexpr std::array<std::string_view, 4> blanks = {" ", "\t", no_break_space, byte_order_mark};
 
 bool may_be_blank(char byte) { return static_cast<signed char>(byte) <= ' '; }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/characters.hpp"
 #include "formats/place.hpp"
 
 namespace bearings::formats {
@@ -14,8 +15,6 @@ inline constexpr char any_separators = ' ';
 inline bool is_separator(char byte) {
   return byte == ' ' || byte == '\t' || byte == ',' || byte == ';';
 }
-
-inline bool is_line_break(char byte) { return byte == '\n' || byte == '\r'; }
 
 /// The start of the next line, given a line break: LF, CRLF or CR.
 inline const char* past_line_break(const char* at) {

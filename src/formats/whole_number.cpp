@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "formats/characters.hpp"
+
 namespace bearings::formats {
 namespace {
 
@@ -18,13 +20,16 @@ class NumberReader {
     const bool negative = take_sign() == '-';
     const bool may_group = !text_.starts_with('0');
     const std::int64_t leading = take_digits();
+    bool grouped = false;
     while (may_group && leading >= 1 && leading <= 3 && take_group_mark()) {
       if (take_digits() != 3) return malformed;
+      grouped = true;
     }
     const std::int64_t decimals = take({&decimal_mark_, 1}) ? take_digits() : 0;
     std::int64_t exponent = 0;
     char exponent_sign = 0;
     if (take("e") || take("E")) {
+      if (grouped) return malformed;  // So the mark in 1.200e+01 is a decimal one.
       exponent_sign = take_sign();
       if (!at_digit()) return malformed;
       while (at_digit()) exponent = std::min(10 * exponent + take_digit(), huge_exponent);
@@ -68,7 +73,8 @@ class NumberReader {
   bool take_group_mark() {
     if (text_.find_first_not_of(' ') == text_.npos) return false;
     return take(decimal_mark_ == '.' ? "," : ".") || take(" ") || take("_") || take("'") ||
-           take("\u00A0") || take("\u202F");  // No-break spaces, as some locales group digits.
+           take(no_break_space) ||
+           take("\u202F");  // No-break spaces, as some locales group digits.
   }
 
   int take_digit() {

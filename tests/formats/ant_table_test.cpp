@@ -55,6 +55,13 @@ TEST(AntTable, ReadsTablesAsPeopleSaveThem) {
            "position,direction,note\n12,R,\"two\nlines, \"\"quoted\"\"\"\n-3,L,5\" long\n",
            "position,direction,note\n12,R\n-3,L,\n,,\n",
            "Fourmis d'\u00E9t\u00E9,,\n2024,,\n,,\n\"POSITION\",\"direction\",\n12,R,\n-3,L,\n",
+           "position\tdirection\t\n12\tR\n-3 L\n",
+           "position\t\tdirection\n\n12\tR\n-3,L\n",
+           "position\t\tdirection\n12\t\tR\n-3\tnote\tL\n",
+           "\tposition\tdirection\n12\tR\n-3\tL\n",
+           "id,,position,direction\na,12,R\nb,-3,L\n",
+           "position,direction,\n12,R,\n-3,L,note\n",
+           "1.200e+01 R\n-3.000e+00\tL\n",
            "sep=;\nposition;direction\n12;R\n-3;L\n",
        }) {
     EXPECT_EQ(ants_in(table_of(text)), (Ants{{12, 1}, {-3, -1}})) << text;
@@ -68,6 +75,11 @@ TEST(AntTable, NamesThePlaceAndTheCause) {
   expect_error("2.5 L\n1 R\n", ":1:1: found '2.5'");
   expect_error("1;R\r\n1,5;L\r\n", ":2:1: found '1,5', expected a whole number, not a fraction");
   expect_error("1\tR\n6.000\tL\n", ":2:1: found '6.000', expected digits alone");
+  expect_error("5.000 R\n", ":1:1: found '5.000', expected digits alone");
+  expect_error("1 R x\n2 L y\nposition direction\n5 L", ":1:5: found 'x'");
+  expect_error("1 R, x\nposition direction\n5 L", ":1:1: found '1 R'");
+  expect_error("2.5 R\nposition direction\n5 L", ":1:1: found '2.5'");
+  expect_error(",position,direction\n0,1,\n", ":2:5: found nothing");
   expect_error("1;R\n1.000;L\n", ":2:1: found '1.000', expected digits alone");
   expect_error("1,R\n1.23457E+17,L\n", "rounded by a spreadsheet");
   expect_error("1 R\n1000000000000000001 L\n", "expected a position in the arena");

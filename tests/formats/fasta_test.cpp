@@ -115,6 +115,11 @@ TEST(Fasta, NamesThePlaceAndTheCause) {
   EXPECT_THAT(parse(">a\n1 ACGT"), StartsWith("f:2:1: found '1', expected a nucleotide"));
   EXPECT_THAT(parse("\xFF\xFE>\0a\0"s), HasSubstr("not UTF-16"));
   EXPECT_THAT(parse(">\0a\0"s), HasSubstr("not UTF-16"));
+  EXPECT_THAT(parse(">caf\xE9\nAC"), StartsWith("f:1:5: found byte 0xE9, expected a record name"));
+  for (const std::string stray :
+       {"\x80", "\xC3z", "\xC0\xAF", "\xE0\x80\xAF", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xFF"}) {
+    EXPECT_THAT(parse(">a" + stray), StartsWith("f:1:3: found byte 0x"));
+  }
   EXPECT_THAT(parse(">" + std::string(10'001, 'x')), HasSubstr("at most 10000 bytes"));
 }
 
