@@ -2,11 +2,12 @@
 
 #include <bearings/error.hpp>
 #include <cctype>
+#include <charconv>
 #include <cmath>
-#include <cstdlib>
 #include <string_view>
 #include <utility>
 
+#include "formats/characters.hpp"
 #include "formats/place.hpp"
 #include "formats/whole_number.hpp"
 #include "support/machine.hpp"
@@ -20,8 +21,8 @@ namespace {
 }
 
 std::uint64_t memory_size(const std::string& text) {
-  char* end = nullptr;
-  double size = std::strtod(text.c_str(), &end);
+  double size = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), size).ptr;
   std::string unit;
   for (; *end != '\0'; ++end) {
     if (*end != ' ') unit += static_cast<char>(std::toupper(static_cast<unsigned char>(*end)));
@@ -67,8 +68,17 @@ std::vector<std::string> Arguments::inputs() const {
   return has("FILE") ? values_.at("FILE") : std::vector<std::string>{"-"};
 }
 
+std::string Arguments::output() const {
+  std::string path = text("--output").value_or("-");
+  for (const std::string extension : {".gz", ".bgz", ".bz2", ".xz", ".zst", ".zip"}) {
+    if (!formats::has_extension(path, extension)) continue;
+    reject_value("--output", path,
+                 "a name without " + extension + ": to compress the result, pipe it to gzip");
+  }
+  return path;
+}
+
 Resources Arguments::resources() const {
-  constexpr std::int64_t most_threads = 1024;
   const auto threads = static_cast<unsigned>(number("--threads", 1, most_threads).value_or(0));
   const auto memory = text("--memory");
   return {.threads = thread_count(threads), .memory = memory ? memory_size(*memory) : 0};

@@ -23,6 +23,9 @@ class Arguments {
   /// The FILE arguments, or "-" alone if there are none.
   std::vector<std::string> inputs() const;
 
+  /// --output, or "-" if it is absent. A name that promises compression is refused.
+  std::string output() const;
+
   /// --threads, resolved to at least 1, and --memory.
   Resources resources() const;
 

@@ -26,20 +26,17 @@ World world_of(const Arguments& arguments) {
     world.arena = arena;
     world.length = *length;
   }
-  if (!world.time && (world.arena == Arena::ring || world.arena == Arena::walls)) {
-    throw InputError(chosen + " needs --time, because its ants never stop");
-  }
   return world;
 }
 
 void run_bounce(const Arguments& arguments) {
   const World world = world_of(arguments);
+  const Interval room = starting_room(world);
   const Resources resources = arguments.resources();
-  Output output(arguments.text("--output").value_or("-"), arguments.inputs());
+  Output output(arguments.output(), arguments.inputs());
   PictureOutput picture(arguments);
   formats::FileSource source(arguments.inputs().front());
-  formats::AntTable table =
-      formats::read_ant_table(source, starting_room(world), resources.threads);
+  formats::AntTable table = formats::read_ant_table(source, room, resources.threads);
   try {
     // A picture needs the start. Without one, the outcome takes its memory.
     Colony& start = table.colony;

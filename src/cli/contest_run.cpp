@@ -8,7 +8,7 @@ Option explain_option() {
 
 ContestRun::ContestRun(const Arguments& arguments)
     : resources_(arguments.resources()),
-      output_(arguments.text("--output").value_or("-"), arguments.inputs()),
+      output_(arguments.output(), arguments.inputs()),
       picture_(arguments) {
   // Checked twice, so that a file name taken for I fails without waiting for standard input.
   arguments.number("--explain", 1, formats::most_contest_letters);
@@ -18,17 +18,30 @@ ContestRun::ContestRun(const Arguments& arguments)
           arguments.number("--explain", 1, static_cast<std::int64_t>(letters_.size()))) {
     explained_ = *number - 1;
   }
+  constexpr std::uint64_t always_quick = 1 << 20;
+  if (letters_.size() > always_quick) resources_.progress = progress_.emplace().stage("matching");
+}
+
+formats::AnswerReader ContestRun::with_progress(const formats::AnswerReader& read) {
+  // Answers that go to the terminal are their own progress.
+  if (!resources_.progress || output_.on_terminal()) return read;
+  return [&, show = progress_->stage("writing")](std::uint64_t first,
+                                                 std::span<std::uint32_t> answers) {
+    read(first, answers);
+    show(static_cast<double>(first) / static_cast<double>(letters_.size()));
+  };
 }
 
 void ContestRun::finish(const formats::AnswerReader& read, const Presentation& presentation) {
+  if (progress_) progress_->wipe();
   const auto write_result = [&] {
     if (explained_) {
       std::uint32_t answer = 0;
       read(*explained_, {&answer, 1});
       output_.write(presentation.story(letters_, *explained_, answer));
     } else {
-      formats::write_answers(output_.sink(), letters_.size(), read, presentation.separator,
-                             resources_.threads);
+      formats::write_answers(output_.sink(), letters_.size(), with_progress(read),
+                             presentation.separator, resources_.threads);
     }
     output_.commit();
   };

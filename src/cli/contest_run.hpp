@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/picture_output.hpp"
+#include "cli/progress.hpp"
 #include "formats/contest.hpp"
 #include "support/letters.hpp"
 
@@ -36,6 +37,9 @@ class ContestRun {
   void finish(const formats::AnswerReader& read, const Presentation& presentation);
 
  private:
+  formats::AnswerReader with_progress(const formats::AnswerReader& read);
+
+  std::optional<Progress> progress_;  // A small run does not even ask for a terminal.
   Resources resources_;
   Output output_;
   PictureOutput picture_;

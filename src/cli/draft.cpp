@@ -11,6 +11,7 @@
 #include <set>
 #include <system_error>
 #include <thread>
+#include <vector>
 
 #include "cli/paths.hpp"
 
@@ -75,6 +76,21 @@ bool must_stay(const fs::path& folder, const struct stat& status) {
          access(folder.parent_path().c_str(), W_OK) != 0;
 }
 
+/// Moves every file, or none.
+void move_files(const fs::path& from, const fs::path& to) {
+  std::vector<fs::path> names;
+  for (const fs::path& file : fs::directory_iterator(from)) names.push_back(file.filename());
+  for (std::size_t moved = 0; moved < names.size(); ++moved) {
+    const fs::path target = to / names[moved];
+    if (rename((from / names[moved]).c_str(), target.c_str()) == 0) continue;
+    const int cause = errno;
+    for (std::size_t i = 0; i < moved; ++i)
+      rename((to / names[i]).c_str(), (from / names[i]).c_str());
+    errno = cause;
+    cannot_write(target);
+  }
+}
+
 }  // namespace
 
 void handle_signals() {
@@ -114,9 +130,7 @@ Draft::~Draft() {
 void Draft::commit() {
   const std::scoped_lock lock(open_drafts().mutex);
   if (inside_) {  // The lock holds off a signal until every file has moved.
-    for (const fs::path& file : fs::directory_iterator(path_)) {
-      fs::rename(file, destination_ / file.filename());
-    }
+    move_files(path_, destination_);
     fs::remove(path_);
   } else if (rename(path_.c_str(), destination_.c_str()) != 0) {
     cannot_write(destination_);

@@ -5,7 +5,7 @@
 
 namespace bearings::cli {
 
-/// Makes a fatal signal remove every draft, and a closed pipe or a size limit fail the write.
+/// Makes a closed pipe or a file size limit fail the write, rather than end the program.
 void handle_signals();
 
 /// A hidden file or flat folder beside its destination, which it replaces in one step on `commit`.

@@ -2,12 +2,11 @@
 #include <bearings/ants.hpp>
 #include <bearings/error.hpp>
 #include <bearings/turns.hpp>
-#include <cctype>
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
+#include "formats/choice.hpp"
 #include "formats/contest.hpp"
-#include "formats/place.hpp"
 #include "generate/families.hpp"
 #include "generate/suite.hpp"
 
@@ -23,15 +22,9 @@ struct Request {
         size(arguments.number("--size", 1, formats::most_contest_letters)
                  .value_or(contest_size(problem))),
         seed(arguments.number("--seed", 0, 1'000'000'000'000'000'000).value_or(1)) {
-    const std::string typed = arguments.text("--letters").value_or("LP");
-    std::string letters;
-    for (const unsigned char letter : typed) {
-      if (letter != '/') letters += static_cast<char>(std::toupper(letter));
-    }
-    if (letters != "LP" && letters != "LR") {
-      throw InputError("--letters: found " + formats::in_quotes(typed) + ", expected LP or LR");
-    }
-    right = letters[1];
+    std::string letters = arguments.text("--letters").value_or("LP");
+    std::erase(letters, '/');
+    right = "PR"[formats::choose("--letters", letters, {"LP", "LR"})];
   }
 
   Problem problem;
@@ -87,7 +80,7 @@ void run_generate(const Arguments& arguments) {
     write_suite(Request(arguments), *folder);
     return;
   }
-  Output output(arguments.text("--output").value_or("-"), {});
+  Output output(arguments.output(), {});
   if (arguments.has("--list")) {
     output.write(family_table());
   } else {

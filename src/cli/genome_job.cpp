@@ -1,7 +1,5 @@
 #include "cli/genome_job.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <bearings/error.hpp>
@@ -40,14 +38,14 @@ GenomeJob::GenomeJob(const Arguments& arguments, TrackFormat format, bool to_fol
     : format_(format),
       search_(arguments.has("--forward-only") ? Search::forward_only : Search::both_strands),
       resources_(arguments.resources()),
-      path_(arguments.text("--output").value_or("-")) {
+      path_(arguments.output()) {
   if (format == TrackFormat::bigwig) find_bigwig_helper();
   if (to_folder) {
     folder_.emplace(path_);
   } else {
     file_.emplace(path_, arguments.inputs());
     if (format == TrackFormat::bigwig && !file_->draft_path()) {
-      throw InputError(path_ + " is a device or a pipe, expected a file: bigWig is not a stream");
+      throw InputError(path_ + " is a stream, expected a file: bigWig is not written in order");
     }
   }
   resources_.progress = progress_.stage("reading");
@@ -65,7 +63,7 @@ genome::Signal GenomeJob::with_progress(const genome::Signal& signal, const std:
   progress_.wipe();
   const auto show = progress_.stage(label.empty() ? "writing" : "writing " + label);
   // Results that go to the terminal are their own progress.
-  if (!show || (file_ && !file_->draft_path() && isatty(STDOUT_FILENO) == 1)) return signal;
+  if (!show || (file_ && file_->on_terminal())) return signal;
   genome::Signal shown = signal;
   shown.read = [&signal, show, done = std::make_shared<std::atomic<std::uint64_t>>()](
                    std::uint64_t first, std::span<std::uint32_t> values) {
@@ -78,15 +76,16 @@ genome::Signal GenomeJob::with_progress(const genome::Signal& signal, const std:
 void GenomeJob::write_track(const genome::Signal& signal, const std::string& label) {
   const genome::Signal shown = with_progress(signal, label);
   const std::string name = label + std::string(usual_extension(format_));
+  if (format_ == TrackFormat::bigwig) {
+    folder_ ? write_bigwig(folder_->add_empty(name), path_ + "/" + name, shown)
+            : write_bigwig(*file_->draft_path(), path_, shown);
+    return;
+  }
   const auto fill = [&](const formats::Sink& sink) {
     if (format_ == TrackFormat::tsv) formats::write_tsv(sink, shown, threads());
     if (format_ == TrackFormat::wig) formats::write_wig(sink, shown, threads());
     if (format_ == TrackFormat::bedgraph) formats::write_bedgraph(sink, shown, threads());
     if (format_ == TrackFormat::bed) formats::write_bed(sink, shown, label, threads());
-    if (format_ == TrackFormat::bigwig) {
-      folder_ ? write_bigwig(folder_->draft_path() + "/" + name, path_ + "/" + name, shown)
-              : write_bigwig(*file_->draft_path(), path_, shown);
-    }
   };
   folder_ ? folder_->add(name, fill) : fill(file_->sink());
 }

@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/genome_job.hpp"
+#include "formats/choice.hpp"
 #include "formats/fasta.hpp"
 #include "formats/place.hpp"
 
@@ -15,8 +16,14 @@ std::vector<std::uint32_t> read_lengths(const std::string& list) {
   std::vector<std::uint32_t> lengths;
   for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
     end = list.find(',', start);
-    const auto length = static_cast<std::uint32_t>(
-        option_number("-k", list.substr(start, end - start), 1, genome::longest_read));
+    const std::string item = list.substr(start, end - start);
+    if (const auto digit = item.find_first_of("0123456789");
+        item != list && digit != item.npos && item[digit] == '0') {
+      throw InputError("-k: found " + formats::in_quotes(list) +
+                       ", expected lengths with no leading zero: a comma separates two lengths");
+    }
+    const auto length =
+        static_cast<std::uint32_t>(option_number("-k", item, 1, genome::longest_read));
     if (std::ranges::find(lengths, length) == lengths.end()) lengths.push_back(length);
   }
   return lengths;
@@ -27,14 +34,11 @@ void run_mappability(const Arguments& arguments) {
   if (!list) throw InputError("expected -k with a read length, such as -k 100");
   const std::vector<std::uint32_t> lengths = read_lengths(*list);
   const bool to_folder = list->find(',') != std::string::npos;
-  if (to_folder && arguments.text("--output").value_or("-") == "-") {
+  if (to_folder && arguments.output() == "-") {
     throw InputError("several read lengths need -o FOLDER");
   }
   const std::string track = arguments.text("--track").value_or("single");
-  if (track != "single" && track != "multi") {
-    throw InputError("--track: found " + formats::in_quotes(track) + ", expected single or multi");
-  }
-  const bool multi = track == "multi";
+  const bool multi = formats::choose("--track", track, {"single", "multi"}) == 1;
   const auto bin = static_cast<std::uint32_t>(
       arguments.number("--bin", 1, formats::most_record_bases).value_or(1));
   const TrackFormat format = choose_format(

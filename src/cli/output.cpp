@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "cli/paths.hpp"
+#include "formats/place.hpp"
 
 namespace bearings::cli {
 namespace {
@@ -32,10 +33,23 @@ void write_all(int descriptor, std::string_view bytes, const std::string& name) 
   }
 }
 
+/// A copy of a descriptor that the program was started with, or -1. Its own close on exec.
+int copy_inherited(int descriptor) {
+  if (fcntl(descriptor, F_GETFD) == 0) return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+  errno = EBADF;
+  return -1;
+}
+
 fs::path empty_folder(const std::string& path) {
   const fs::path real = real_path(path);
-  if (fs::exists(real) && !(fs::is_directory(real) && fs::is_empty(real))) {
-    throw InputError(path + " is in use, expected an output folder that is absent or empty");
+  if (fs::exists(real)) {
+    const std::string expected = ", expected an output folder that is absent or empty";
+    if (!fs::is_directory(real)) throw InputError(path + " is in use" + expected);
+    if (const fs::directory_iterator entry(real); entry != fs::directory_iterator()) {
+      const std::string name = entry->path().filename();
+      throw InputError(path + " is in use: found " + formats::in_quotes(name) + " in it" +
+                       expected);
+    }
   }
   return real.has_filename() ? real : real.parent_path();
 }
@@ -56,7 +70,9 @@ Output::Output(const std::string& path, const std::vector<std::string>& inputs)
     }
   }
   if (path == "-" || (exists && fstat(STDOUT_FILENO, &other) == 0 && same_file(target, other))) {
-    descriptor_ = dup(STDOUT_FILENO);
+    descriptor_ = copy_inherited(STDOUT_FILENO);
+  } else if (const auto named = named_descriptor(path)) {
+    descriptor_ = copy_inherited(*named);
   } else if (exists && !S_ISREG(target.st_mode)) {
     descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
@@ -81,6 +97,8 @@ std::optional<std::string> Output::draft_path() const {
   return draft_->path();
 }
 
+bool Output::on_terminal() const { return isatty(descriptor_) == 1; }
+
 void Output::commit() {
   if (close(std::exchange(descriptor_, -1)) != 0) cannot_write(name_);
   if (draft_) draft_->commit();
@@ -102,6 +120,11 @@ void OutputFolder::add(const std::string& name,
     throw;
   }
   if (close(descriptor) != 0) cannot_write(shown);
+}
+
+std::string OutputFolder::add_empty(const std::string& name) {
+  add(name, [](const formats::Sink&) {});
+  return draft_.path() + "/" + name;
 }
 
 }  // namespace bearings::cli

@@ -16,7 +16,8 @@ namespace bearings::cli {
 struct ClosedPipe : std::exception {};
 
 /// Where one result goes. A file appears on `commit`, whole, or not at all. Standard output ("-"),
-/// devices and pipes are written directly. Make it before the work, so a bad path fails at once.
+/// open descriptors (/dev/fd/3), devices and pipes are written directly. Make it before the work,
+/// so a bad path fails at once.
 class Output {
  public:
   /// Throws InputError if `path` is a folder or one of `inputs`.
@@ -28,6 +29,7 @@ class Output {
   void write(std::string_view bytes);
   formats::Sink sink();
   void commit();
+  bool on_terminal() const;
 
   /// The file that `commit` will rename, for a writer that must seek. None if written directly.
   std::optional<std::string> draft_path() const;
@@ -46,10 +48,11 @@ class OutputFolder {
 
   /// Makes the file `name` and lets `fill` write it. Threads may call it at once.
   void add(const std::string& name, const std::function<void(const formats::Sink&)>& fill);
-  void commit() { draft_.commit(); }
 
-  /// The folder that holds the files until `commit`.
-  const std::string& draft_path() const { return draft_.path(); }
+  /// Makes the file `name` and returns its path until `commit`, for a writer that must seek.
+  std::string add_empty(const std::string& name);
+
+  void commit() { draft_.commit(); }
 
  private:
   std::string name_;

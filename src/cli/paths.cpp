@@ -2,14 +2,16 @@
 
 #include <bearings/error.hpp>
 #include <cerrno>
+#include <charconv>
 #include <system_error>
 
 namespace bearings::cli {
 
 namespace fs = std::filesystem;
 
+constexpr int most_links = 40;
+
 fs::path real_path(const std::string& path) {
-  constexpr int most_links = 40;
   if (path.empty()) throw InputError("found an empty output path, expected a name");
   fs::path real = fs::absolute(path);
   for (int links = 0; links < most_links; ++links) {
@@ -21,6 +23,22 @@ fs::path real_path(const std::string& path) {
   }
   errno = ELOOP;
   cannot_write(path);
+}
+
+std::optional<int> named_descriptor(const std::string& path) {
+  std::error_code error;
+  fs::path step = path;
+  for (int links = 0; links < most_links && !error; ++links) {
+    const std::string name = step.filename();
+    int descriptor = 0;
+    if (std::from_chars(name.data(), name.data() + name.size(), descriptor).ec == std::errc() &&
+        name == std::to_string(descriptor) &&
+        fs::equivalent(step.parent_path() / ".", "/dev/fd", error)) {
+      return descriptor;
+    }
+    step = step.parent_path() / fs::read_symlink(step, error);
+  }
+  return std::nullopt;
 }
 
 void cannot_write(const std::string& name) {

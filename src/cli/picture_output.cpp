@@ -33,7 +33,7 @@ Option svg_option() { return {"--svg", "PATH", "Also draw a picture, all or noth
 PictureOutput::PictureOutput(const Arguments& arguments) {
   const auto path = arguments.text("--svg");
   if (!path) return;
-  if (collide(*path, arguments.text("--output").value_or("-"))) {
+  if (collide(*path, arguments.output())) {
     throw InputError("--svg " + *path +
                      " is where the result goes, expected another name for the picture");
   }

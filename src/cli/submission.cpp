@@ -8,7 +8,7 @@ namespace {
 
 void run_submission(const Arguments& arguments) {
   const auto problem = generate::problem_named(arguments.text("PROBLEM").value_or(""));
-  Output output(arguments.text("--output").value_or("-"), {});
+  Output output(arguments.output(), {});
   output.write(problem == generate::Problem::turns ? submission::turns_program
                                                    : submission::ants_program);
   output.commit();

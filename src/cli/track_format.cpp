@@ -1,11 +1,12 @@
 #include "cli/track_format.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bearings/error.hpp>
-#include <cctype>
 #include <string>
+#include <vector>
 
+#include "formats/characters.hpp"
+#include "formats/choice.hpp"
 #include "formats/place.hpp"
 
 namespace bearings::cli {
@@ -26,29 +27,18 @@ constexpr std::array<Spelling, 6> spellings{{{"tsv", {".tsv"}},
 
 const Spelling& spelling(TrackFormat format) { return spellings[static_cast<std::size_t>(format)]; }
 
-std::string lower_case(std::string text) {
-  for (char& byte : text) byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
-  return text;
-}
-
-TrackFormat by_name(const std::string& name, std::initializer_list<TrackFormat> allowed) {
-  std::string names;
-  for (const TrackFormat format : allowed) {
-    if (spelling(format).name == lower_case(name)) return format;
-    names.append(names.empty() ? "" : ", ").append(spelling(format).name);
-  }
-  throw InputError("--format: found " + formats::in_quotes(name) + ", expected one of " + names);
+TrackFormat by_name(std::string_view what, std::string_view name,
+                    std::initializer_list<TrackFormat> allowed) {
+  std::vector<std::string_view> names;
+  for (const TrackFormat format : allowed) names.push_back(spelling(format).name);
+  return allowed.begin()[formats::choose(what, name, names)];
 }
 
 TrackFormat by_extension(const std::string& path, std::initializer_list<TrackFormat> allowed) {
-  const std::string lower = lower_case(path);
-  if (lower.ends_with(".gz")) {
-    throw InputError("--output: found " + formats::in_quotes(path) +
-                     ", expected a name without .gz: to compress the result, pipe it to gzip");
-  }
-  for (const TrackFormat format : allowed) {
-    for (const std::string_view extension : spelling(format).extensions) {
-      if (!extension.empty() && lower.ends_with(extension)) return format;
+  for (const auto& [name, extensions] : spellings) {
+    for (const std::string_view extension : extensions) {
+      if (extension.empty() || !formats::has_extension(path, extension)) continue;
+      return by_name("the format of " + formats::in_quotes(path), name, allowed);
     }
   }
   return *allowed.begin();
@@ -57,9 +47,10 @@ TrackFormat by_extension(const std::string& path, std::initializer_list<TrackFor
 }  // namespace
 
 TrackFormat choose_format(const Arguments& arguments, std::initializer_list<TrackFormat> allowed) {
-  const std::string path = arguments.text("--output").value_or("-");
+  const std::string path = arguments.output();
   const auto name = arguments.text("--format");
-  const TrackFormat format = name ? by_name(*name, allowed) : by_extension(path, allowed);
+  const TrackFormat format =
+      name ? by_name("--format", *name, allowed) : by_extension(path, allowed);
   if (path == "-" && (format == TrackFormat::bigwig || format == TrackFormat::newmap)) {
     throw InputError("--format " + std::string(spelling(format).name) + " needs -o PATH");
   }

@@ -38,7 +38,8 @@ void check_file_names(const genome::Names& names, unsigned value_bytes) {
 std::string draw(const genome::UniqueLengths& lengths, const std::vector<std::string>& inputs,
                  unsigned threads) {
   constexpr int steps_per_doubling = 20;
-  std::vector<std::uint32_t> read_lengths = {24, 100, 1000, 10'000};  // The plot spells these out.
+  std::vector<std::uint32_t> read_lengths(explain::labelled_lengths.begin(),
+                                          explain::labelled_lengths.end());
   for (int step = 0; step < 32 * steps_per_doubling; ++step) {
     read_lengths.push_back(static_cast<std::uint32_t>(std::exp2(1.0 * step / steps_per_doubling)));
   }

@@ -12,7 +12,7 @@ namespace bearings::explain {
 
 inline constexpr std::size_t most_drawn_ants = 100;
 
-/// "3 ants on a ring of length 8, until time 5".
+/// "3 ants on a ring of 8, until time 5".
 std::string ants_title(std::uint64_t count, const World& world);
 
 /// An axis of positions. Doubles cannot tell neighbours apart far from 0, so it may count from an

@@ -23,7 +23,7 @@ std::string unique_plot(std::span<const UniqueShare> table, std::string_view tit
 
   // The curve flattens near the top, where the eye cannot read it, so a few rows are spelt out.
   auto row = table.begin();
-  for (const std::uint64_t length : {24, 100, 1000, 10'000}) {
+  for (const std::uint64_t length : labelled_lengths) {
     row = std::ranges::lower_bound(row, table.end(), length, {}, &UniqueShare::length);
     if (row == table.end()) break;
     const std::string percent = rounded(std::floor(row->share * 1000) / 10, 4) + "%";

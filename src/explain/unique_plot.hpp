@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace bearings::explain {
+
+/// The plot spells out the share at these read lengths.
+inline constexpr std::array<std::uint32_t, 4> labelled_lengths = {24, 100, 1000, 10'000};
 
 struct UniqueShare {
   std::uint64_t length;  ///< Of a read; at least 1.

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bearings/error.hpp>
 #include <bit>
 
-#include "formats/place.hpp"
+#include "formats/choice.hpp"
 #include "generate/random.hpp"
 
 namespace bearings::generate {
@@ -234,12 +233,9 @@ std::string_view group_name(Group group) {
 }
 
 const Family& family_named(std::string_view name) {
-  std::string names;
-  for (const Family& family : all_families) {
-    if (family.name == name) return family;
-    names.append(names.empty() ? "" : ", ").append(family.name);
-  }
-  throw InputError("found the family " + formats::in_quotes(name) + ", expected one of " + names);
+  std::vector<std::string_view> names(all_families.size());
+  std::ranges::transform(all_families, names.begin(), &Family::name);
+  return all_families[formats::choose("--family", name, names)];
 }
 
 std::string letters(const Family& family, std::size_t size, std::uint64_t seed) {

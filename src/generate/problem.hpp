@@ -1,9 +1,9 @@
 #pragma once
 
-#include <bearings/error.hpp>
+#include <cstdint>
 #include <string_view>
 
-#include "formats/place.hpp"
+#include "formats/choice.hpp"
 
 namespace bearings::generate {
 
@@ -11,11 +11,7 @@ enum class Problem { turns, ants };
 
 /// Throws InputError unless `name` is "turns" or "ants".
 inline Problem problem_named(std::string_view name) {
-  if (name == "turns") return Problem::turns;
-  if (name == "ants") return Problem::ants;
-  throw InputError("found " +
-                   (name.empty() ? "no problem" : "the problem " + formats::in_quotes(name)) +
-                   ", expected turns or ants");
+  return static_cast<Problem>(formats::choose("PROBLEM", name, {"turns", "ants"}));
 }
 
 /// The largest input of the original contest.

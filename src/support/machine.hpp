@@ -5,6 +5,9 @@
 
 namespace bearings {
 
+/// The most threads that a user may ask for.
+inline constexpr unsigned most_threads = 1024;
+
 // `root` is where /proc and /sys are looked for.
 
 /// `requested`, or for 0 the number of cores that this process may use, given its affinity and its

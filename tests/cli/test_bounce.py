@@ -105,8 +105,8 @@ def test_a_picture_changes_no_result(bounce, tmp_path):
 @pytest.mark.parametrize(
     ("options", "ants", "message"),
     [
-        ("--ring 8", "0 R", "--ring needs --time"),
-        ("--walls 8", "0 R", "--walls needs --time"),
+        ("--ring 8", "0 R", "found no time"),
+        ("--walls 8", "0 R", "found no time"),
         ("--ring 8 --stick 8 --time 1", "0 R", "both --ring and --stick"),
         ("--stick 0", "0 R", "--stick: found '0', expected a whole number from 1 to"),
         ("--time -1", "0 R", "--time: found '-1'"),

@@ -3,7 +3,9 @@
 import contextlib
 import fcntl
 import os
+import pty
 import random
+import re
 import resource
 import signal
 import stat
@@ -259,3 +261,53 @@ def test_under_a_memory_cap_it_finishes_or_says_why_not(run, start, tmp_path, jo
         assert (b"memory" in process.stderr.read()) == failed
         assert contents(tmp_path) == (expected | {"out": OLD} if failed else expected)
     assert statuses == {0, 1}
+
+
+@pytest.mark.parametrize("name", ["/dev/stderr", "/dev/fd/{}", "/proc/self/fd/{}", "link"])
+def test_a_named_descriptor_is_written_through(start, tmp_path, name):
+    (tmp_path / "log").write_bytes(OLD)
+    (tmp_path / "link").symlink_to("/dev/stderr")
+    with (tmp_path / "log").open("ab") as log:
+        given = {"pass_fds": [log.fileno()]} if "{}" in name else {"stderr": log}
+        process = start("ants", "-o", name.format(log.fileno()), **given)
+    process.communicate(b"RLL")
+    assert (process.returncode, (tmp_path / "log").read_bytes()) == (0, OLD + b"1 2 1\n")
+
+
+def test_a_descriptor_that_was_not_given_is_refused(run, tmp_path):
+    result = run("ants", "-o", "out", "--svg", "/dev/fd/3", stdin="RLL", status=1)
+    assert b"cannot write /dev/fd/3: Bad file descriptor" in result.stderr
+    assert contents(tmp_path) == {}
+
+
+@each(FOLDERS)
+def test_a_hidden_entry_in_the_folder_is_named(run, tmp_path, job):
+    (tmp_path / "out/.bearings-1-0.partial").mkdir(parents=True)
+    assert b"found '.bearings-1-0.partial'" in run(*job.argv, "-o", "out", status=2).stderr
+
+
+@pytest.mark.parametrize("blocked", ["k8.bedgraph", "k9.bedgraph"])
+def test_a_failed_move_into_the_working_folder_leaves_no_file(start, tmp_path, blocked):
+    process = start("mappability", "-k", "8,9", "-o", ".")
+    wait_for_draft(process, tmp_path)
+    (tmp_path / blocked).mkdir()
+    assert f"{blocked}: Is a directory".encode() in process.communicate(FASTA)[1]
+    assert (process.returncode, contents(tmp_path)) == (1, {blocked: False})
+
+
+def test_long_work_on_a_road_shows_progress_on_a_terminal(start):
+    reader, writer = pty.openpty()
+    process = start("turns", "--threads", "1", stderr=writer)
+    process.stdin.write(ROAD * 10)
+    process.stdin.close()
+    process.stdout.read(1)
+    time.sleep(1.1)  # The full pipe holds the work up.
+    process.stdout.read()
+    assert process.wait() == 0
+    os.write(writer, b"end")
+    shown = b""
+    while not shown.endswith(b"end"):
+        shown += os.read(reader, 4096)
+    os.close(reader)
+    os.close(writer)
+    assert re.search(rb"\r\d+ s: writing, \d+%.*\r +\rend", shown)

@@ -140,9 +140,9 @@ def test_ants_suite_catches_wrong_solutions(run, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("", "found no problem, expected turns or ants"),
-        ("bees", "found the problem 'bees', expected turns or ants"),
-        ("turns --family randon", "expected one of random, square"),
+        ("", "PROBLEM: found nothing, expected turns or ants"),
+        ("bees", "PROBLEM: found 'bees', expected turns or ants"),
+        ("turns --family randon", "expected random, square"),
         ("turns --size 0", "--size: found '0'"),
         ("turns --size 4000000001", "--size: found '4000000001'"),
         ("ants --letters XY", "expected LP or LR"),
@@ -153,3 +153,8 @@ def test_ants_suite_catches_wrong_solutions(run, tmp_path):
 def test_bad_usage(run, tmp_path, arguments, message):
     assert message in run("generate", *arguments.split(), status=2).stderr.decode()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_names_are_read_in_either_case(run):
+    result = run("generate", "Ants", "--family", "CONVERGING", "--size", 4, "--letters", "lr")
+    assert result.stdout == b"4\nRRLL\n"
