@@ -9,7 +9,11 @@
 #include <chrono>
 #include <system_error>
 
+#include "formats/ant_rows.hpp"
 #include "formats/contest.hpp"
+#include "formats/fasta.hpp"
+#include "genome/mappability.hpp"
+#include "support/machine.hpp"
 
 namespace bearings {
 namespace {
@@ -85,6 +89,7 @@ void bind_bounce(py::module_& module) {
   module.def("read_directions", [](std::string_view text) {
     return to_array(without_gil([&] { return read_directions(text); }));
   });
+  module.def("direction_of", formats::direction_of);
   module.def("bounce", [](const Array<std::int64_t>& positions,
                           const Array<std::int8_t>& directions, Arena arena, std::int64_t length,
                           std::optional<std::int64_t> time, const Resources& resources) {
@@ -101,6 +106,11 @@ void bind_bounce(py::module_& module) {
 
 void bind_genomes(py::module_& module) {
   using Records = std::vector<std::pair<std::string_view, std::string_view>>;
+  module.attr("longest_read") = genome::longest_read;
+  module.attr("most_record_bases") = formats::most_record_bases;
+  module.def("check_range", [](std::uint32_t min, std::uint32_t max) {
+    genome::check({min, max});
+  });
   py::class_<Genome>(module, "Genome")
       .def_static("from_fasta", &Genome::from_fasta, py::call_guard<py::gil_scoped_release>())
       .def_static("from_sequences",
@@ -112,7 +122,7 @@ void bind_genomes(py::module_& module) {
       .def("names", [](const Genome& genome) {
         py::list names;
         for (std::size_t record = 0; record < genome.size(); ++record) {
-          names.append(py::bytes(std::string(genome.name(record))));
+          names.append(genome.name(record));
         }
         return names;
       });
@@ -148,6 +158,7 @@ void translate(std::exception_ptr thrown) {
 
 PYBIND11_MODULE(_core, module) {
   module.attr("version") = BEARINGS_VERSION;
+  module.attr("most_threads") = most_threads;
   py::register_local_exception_translator(translate);
   py::class_<Resources>(module, "Resources").def(py::init(&interruptible));
   bind_contest(module);

@@ -22,7 +22,7 @@ def number(name: str, value: float, least: int = -(2**63), most: int = 2**63 - 1
 
 def resources(threads: int | None, memory: int | None) -> _core.Resources:
     return _core.Resources(
-        0 if threads is None else number("threads", threads, 1, 1024),
+        0 if threads is None else number("threads", threads, 1, _core.most_threads),
         0 if memory is None else number("memory", memory, 1),
     )
 
@@ -57,10 +57,23 @@ def column(name: str, values: ArrayLike, kind: type[Integer]) -> NDArray[Integer
     return given.astype(kind)
 
 
+def _direction_words(given: NDArray[Any]) -> NDArray[np.int8]:
+    """Each item is one direction, as a field of the command's table is."""
+    words = given.astype(str).ravel().tolist()
+    ways = {word: _core.direction_of(word.strip()) for word in set(words)}
+    result = np.array([ways[word] for word in words], np.int8)
+    for ant in np.flatnonzero(result == 0):
+        raise ValueError(
+            f"direction of ant {ant + 1}: found {words[ant]!r}, "
+            "expected L, R, P, left, right, -1 or 1"
+        )
+    return column("direction", result.reshape(given.shape), np.int8)
+
+
 def directions(values: Text | ArrayLike) -> NDArray[np.int8]:
     if isinstance(values, str | bytes):
         return _core.read_directions(values)
     given = np.asarray(values)
     if given.dtype.kind in "US" or (given.size > 0 and isinstance(given.flat[0], str)):
-        return _core.read_directions(text(given))
+        return _direction_words(given)
     return column("direction", given, np.int8)

@@ -32,8 +32,8 @@ def bounce(
 ) -> Outcome:
     """Lets ants walk at unit speed until `time`; two that meet both turn round.
 
-    `directions` are letters L, P and R, or numbers -1 and 1. The arena is an endless line, unless
-    one of `ring`, `walls` and `stick` gives a length.
+    `directions` are a string of L, P and R, or a list of those, "left", "right", -1 and 1. The
+    arena is an endless line, unless one of `ring`, `walls` and `stick` gives a length.
     """
     lengths = {"ring": ring, "walls": walls, "stick": stick}
     chosen = [(arena, length) for arena, length in lengths.items() if length is not None]

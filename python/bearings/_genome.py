@@ -13,20 +13,22 @@ Track = Literal["single", "multi"]
 Values = Any
 """One array for bare bases. Otherwise a dict from each record's name to its array."""
 
-_LONGEST = 2**32 - 1
-
 
 def _length_range(min_length: int, max_length: int | None) -> tuple[int, int]:
-    least = _arguments.number("min_length", min_length, 1, _LONGEST)
-    most = _LONGEST if max_length is None else max_length
-    return least, _arguments.number("max_length", most, least, _LONGEST)
+    longest = _core.most_record_bases
+    least = _arguments.number("min_length", min_length, 1, longest)
+    most = _arguments.number(
+        "max_length", longest if max_length is None else max_length, 1, longest
+    )
+    _core.check_range(least, most)
+    return least, most
 
 
 def _track_options(k: int, track: Track, bin: int) -> tuple[int, bool, int]:
     if track not in ("single", "multi"):
         raise ValueError(f"track: found {track!r}, expected 'single' or 'multi'")
-    k = _arguments.number("k", k, 1, 10**9)
-    return k, track == "multi", _arguments.number("bin", bin, 1, _LONGEST)
+    k = _arguments.number("k", k, 1, _core.longest_read)
+    return k, track == "multi", _arguments.number("bin", bin, 1, _core.most_record_bases)
 
 
 class Uniqueness:
@@ -57,7 +59,7 @@ class Uniqueness:
             loaded = _core.Genome.from_sequences(records)
         else:
             loaded = _core.Genome.from_fasta([os.fsencode(path) for path in genome], resources)
-        self._names = [name.decode(errors="surrogateescape") for name in loaded.names()]
+        self._names = loaded.names()
         self._core = _core.Uniqueness(loaded, forward_only, resources)
 
     def lengths(self, *, min_length: int = 1, max_length: int | None = None) -> Values:

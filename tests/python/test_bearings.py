@@ -57,7 +57,10 @@ def test_results_view_the_librarys_memory_and_keep_it_alive():
         assert type(whole.base).__name__ == "PyCapsule"
 
 
-@pytest.mark.parametrize("directions", ["RLR", b"PLP", ["R", "L", "R"], [1, -1, 1], [1.0, -1, 1]])
+@pytest.mark.parametrize(
+    "directions",
+    ["RLR", b"PLP", [b"R", b"L", b"R"], ["right", " Left", "+1"], [1, -1, 1], [1.0, -1, 1]],
+)
 @pytest.mark.parametrize("kind", [np.int64, np.uint8, np.float64, object])
 def test_bounce_on_a_ring(directions, kind):
     outcome = bearings.bounce(np.array([0, 3, 6], kind), directions, ring=8, time=3)
@@ -117,7 +120,9 @@ def test_genome_options():
         (lambda: bearings.bounce([1], "L", time=0.5), "time: found 0.5"),
         (lambda: bearings.unique("MEEPQ"), "found 'E'"),
         (lambda: bearings.unique("absent.fa"), "cannot open absent.fa"),
-        (lambda: bearings.unique("ACGT", min_length=5, max_length=4), "max_length: found 4"),
+        (lambda: bearings.unique("ACGT", min_length=5, max_length=4), "maximum length, 4"),
+        (lambda: bearings.mappability("absent.fa", 10**8 + 1), "from 1 to 100000000$"),
+        (lambda: bearings.bounce([1, 2], ["RL", ""]), "direction of ant 1: found 'RL'"),
         (lambda: bearings.mappability("ACGT", 0), "k: found 0"),
         (lambda: bearings.mappability("ACGT", 2, track="both"), "track: found 'both'"),
     ],
