@@ -9,14 +9,8 @@
 namespace bearings {
 namespace {
 
-constexpr std::size_t huge_page = std::size_t{2} << 20;
-
-// Clearing one huge page costs as much as faulting in this many bytes of small ones.
-constexpr std::size_t worth_a_huge_page = std::size_t{256} << 10;
-
-std::size_t to_huge_page(const void* memory) {
-  return -reinterpret_cast<std::uintptr_t>(memory) % huge_page;
-}
+// Smaller buffers come from the heap, where they can share pages and reuse them.
+constexpr std::size_t worth_a_huge_page = huge_page / 2;
 
 }  // namespace
 

@@ -1,10 +1,18 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <type_traits>
 
 namespace bearings {
+
+inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+/// The bytes from `memory` to the start of a huge page.
+inline std::size_t to_huge_page(const void* memory) {
+  return -reinterpret_cast<std::uintptr_t>(memory) % huge_page;
+}
 
 struct ReleasePages {
   std::size_t bytes = 0;

@@ -12,55 +12,61 @@
 namespace bearings {
 namespace {
 
-struct PortableKernels {
-  static constexpr std::size_t leaf_size = 4096;
-  static constexpr std::size_t few = 24;
+/// The pairs that Batcher's odd-even merge sort of `Size` words compares, in order.
+template <std::size_t Size>
+struct Network {
+  std::array<std::pair<std::size_t, std::size_t>, Size * Size> pairs{};
+  std::size_t size = 0;
 
-  /// Deals the words into about one bin each, by value, and then the crowded bins again.
-  static void spread(std::uint64_t* words, std::size_t size, std::uint64_t* spare) {
-    std::uint64_t least = words[0];
-    std::uint64_t most = words[0];
-    for (std::size_t i = 0; i < size; ++i) {
-      least = std::min(least, words[i]);
-      most = std::max(most, words[i]);
+  constexpr Network() {
+    for (std::size_t block = 1; block < Size; block *= 2) {
+      for (std::size_t gap = block; gap > 0; gap /= 2) {
+        for (std::size_t i = gap % block; i + gap < Size; ++i) {
+          const bool leads = (i - gap % block) / gap % 2 == 0;
+          if (leads && i / (2 * block) == (i + gap) / (2 * block)) pairs[size++] = {i, i + gap};
+        }
+      }
     }
-    if (least == most) return;
-    const int shift = std::max(0, std::countl_zero(size - 1) - std::countl_zero(most - least));
-    const auto bin_of = [&](std::uint64_t word) { return (word - least) >> shift; };
-    const std::size_t bins = bin_of(most) + 1;
-    std::array<std::uint16_t, leaf_size> ends;
-    std::fill_n(ends.begin(), bins, 0);
-    for (std::size_t i = 0; i < size; ++i) ++ends[bin_of(spare[i] = words[i])];
-    std::uint16_t total = 0;
-    std::uint16_t fullest = 0;
-    for (std::size_t bin = 0; bin < bins; ++bin) {
-      fullest = std::max(fullest, ends[bin]);
-      total += std::exchange(ends[bin], total);
+  }
+};
+
+/// Nothing here branches on a word.
+struct PortableKernels {
+  static constexpr std::size_t leaf_size = 16;
+
+  static void order(std::uint64_t& low, std::uint64_t& high) {
+    const std::uint64_t both = low ^ high;
+    low = low < high ? low : high;
+    high = both ^ low;
+  }
+
+  template <std::size_t Size>
+  static void sort_by_network(std::uint64_t* words, std::size_t size) {
+    static constexpr Network<Size> network;
+    std::array<std::uint64_t, Size> held;
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < Size; ++i) {
+      held[i] = words[std::min(i, size - 1)] | -static_cast<std::uint64_t>(i >= size);
     }
-    for (std::size_t i = 0; i < size; ++i) words[ends[bin_of(spare[i])]++] = spare[i];
-    if (fullest <= few) return;
-    for (std::size_t bin = 0, begin = 0; bin < bins; begin = ends[bin++]) {
-      if (ends[bin] - begin > few) spread(words + begin, ends[bin] - begin, spare);
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < network.size; ++i) {
+      order(held[network.pairs[i].first], held[network.pairs[i].second]);
     }
+#pragma GCC unroll 16
+    for (std::size_t i = 1; i <= Size; ++i) words[std::min(Size - i, size - 1)] = held[Size - i];
   }
 
   static void sort_leaf(std::uint64_t* words, std::size_t size) {
-    if (size > few) {
-      std::array<std::uint64_t, leaf_size> spare;
-      spread(words, size, spare.data());
-    }
-    // An insertion sort whose first step, usually the only one, takes no branch.
-    for (std::size_t i = 1; i < size; ++i) {
-      const std::uint64_t word = std::min(words[i], words[i - 1]);
-      words[i] = std::max(words[i], words[i - 1]);
-      std::size_t slot = i - 1;
-      for (; slot > 0 && words[slot - 1] > word; --slot) words[slot] = words[slot - 1];
-      words[slot] = word;
-    }
+    if (size < 2) return;
+    if (size <= 4) return sort_by_network<4>(words, size);
+    if (size <= 8) return sort_by_network<8>(words, size);
+    if (size <= 12) return sort_by_network<12>(words, size);
+    sort_by_network<16>(words, size);
   }
 
   static std::size_t partition(std::uint64_t* words, std::size_t size, std::uint64_t pivot) {
     std::size_t small = 0;
+#pragma GCC unroll 2
     for (std::size_t i = 0; i < size; ++i) {
       const std::uint64_t word = words[i];
       words[i] = words[small];
@@ -71,10 +77,10 @@ struct PortableKernels {
   }
 
   static std::uint64_t choose_pivot(const std::uint64_t* words, std::size_t size) {
-    std::array<std::uint64_t, 15> sample{};
-    for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = words[size / 16 * (i + 1)];
-    sort_leaf(sample.data(), sample.size());
-    return sample[sample.size() / 2];
+    std::array<std::uint64_t, 5> sample;
+    for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = words[size * (2 * i + 1) / 10];
+    sort_by_network<sample.size()>(sample.data(), sample.size());
+    return sample[2];
   }
 };
 
