@@ -1,6 +1,7 @@
 #include <functional>
 
 #include "cli/contest_run.hpp"
+#include "cli/heap.hpp"
 #include "explain/contest_pictures.hpp"
 #include "explain/stories.hpp"
 #include "repeats/repeats.hpp"
@@ -10,6 +11,7 @@ namespace {
 
 void run_turns(const Arguments& arguments) {
   ContestRun run(arguments);
+  prepare_heap(run.letters().size());
   // A story takes 4 bytes for each turn driven, which a bound on memory must leave room for.
   const bool story_counts = arguments.has("--explain") && arguments.has("--memory");
   const auto lengths =

@@ -1,5 +1,6 @@
 #include "formats/sink.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -10,6 +11,7 @@ namespace bearings::formats {
 
 void write_blocks(const Sink& sink, std::size_t blocks, std::size_t most_bytes, unsigned threads,
                   const BlockFormatter& format) {
+  threads = std::min(threads, most_writer_threads);
   using Bytes = char[];  // NOLINT(modernize-avoid-c-arrays): only the part in use is ever touched
   std::vector<std::unique_ptr<Bytes>> texts(threads);
   Turnstile in_order;

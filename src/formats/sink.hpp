@@ -9,6 +9,9 @@ namespace bearings::formats {
 /// Takes output, in order. Throws if it cannot.
 using Sink = std::function<void(std::string_view bytes)>;
 
+/// A sink takes one block at a time, so more threads would only wait.
+inline constexpr unsigned most_writer_threads = 8;
+
 /// Writes block `block` at `out` and returns its end.
 using BlockFormatter = std::function<char*(std::size_t block, char* out)>;
 

@@ -102,8 +102,8 @@ void write_pieces(const Sink& sink, const Signal& signal, unsigned threads,
     }
     return out;
   };
-  write_blocks(sink, (cells + block_cells - 1) / block_cells, block_bytes + 2 * cell_bytes,
-               std::min(threads, most_writer_threads), write_block);
+  write_blocks(sink, (cells + block_cells - 1) / block_cells, block_bytes + 2 * cell_bytes, threads,
+               write_block);
 }
 
 /// Writes "NAME START END", `before_value`, the value and `after_value` for each run. Where a run
@@ -225,7 +225,7 @@ void write_newmap(const Sink& sink, const Signal& lengths, std::size_t record, u
   constexpr std::uint64_t block_cells = block_bytes / 4;
   const std::uint64_t cells = lengths.assembly.length(record);
   write_blocks(sink, (cells + block_cells - 1) / block_cells, 4 * std::min(cells, block_cells),
-               std::min(threads, most_writer_threads), [&](std::size_t block, char* out) {
+               threads, [&](std::size_t block, char* out) {
                  const std::uint64_t first = block * block_cells;
                  const std::span values(reinterpret_cast<std::uint32_t*>(out),
                                         std::min(block_cells, cells - first));

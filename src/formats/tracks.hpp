@@ -9,9 +9,6 @@
 
 namespace bearings::formats {
 
-/// A sink takes one block at a time, so more threads would only wait.
-inline constexpr unsigned most_writer_threads = 8;
-
 /// The memory that any writer here takes.
 std::uint64_t track_writer_bytes(unsigned threads);
 

@@ -39,7 +39,7 @@ UniqueLengths::UniqueLengths(const Assembly& assembly, Search search, const Reso
       repeats_(repeats::find_repeats(
           assembly.letters(),
           search == Search::both_strands ? repeats::Strands::both : repeats::Strands::forward,
-          resources, assembly.bytes() + reserved)) {}
+          resources, assembly.bytes() - assembly.letters().size() / 4 + reserved)) {}
 
 void UniqueLengths::read(std::uint64_t first, std::span<std::uint32_t> lengths,
                          LengthRange range) const {

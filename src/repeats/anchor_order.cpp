@@ -58,7 +58,7 @@ class AnchorSorter {
     for (std::size_t anchor = 0; anchor < count; ++anchor) {
       words[anchor] = keys.make(text_.ahead(anchors_[anchor]), depth) | anchor;
     }
-    sort_words(words, tuning_.isa);
+    sort_words(words, tuning_.isa, index_bits_);
     std::vector<Span> groups;
     for_each_equal(words, {0, count}, [&](Span ranks) { groups.push_back(ranks); });
     same_phrase_ = Buffer<std::uint8_t>(count + 1);
@@ -94,7 +94,7 @@ class AnchorSorter {
     const Span pivot = rest_of(group[group.size() / 2]);
     for (std::uint64_t& word : group)
       word = keys.make(text_, rest_of(word), pivot) | anchor_of(word);
-    if (!std::ranges::is_sorted(group)) sort_words(group, tuning_.isa);
+    sort_words(group, tuning_.isa, index_bits_);
     for_each_equal(words, tie.ranks, [&](Span ranks) {
       const std::uint64_t word = words[ranks.begin];
       if (keys.tied(word, word)) {

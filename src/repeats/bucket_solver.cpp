@@ -20,7 +20,7 @@ BucketSolver::BucketSolver(const Text& text, const Tuning& tuning, std::uint8_t*
     : text_(text), tuning_(tuning), payload_(text), lengths_(lengths) {}
 
 void BucketSolver::solve(const Tie& bucket, std::vector<Tie>* put_off) {
-  sort_words(bucket.words, tuning_.isa);
+  sort_words(bucket.words, tuning_.isa, payload_.bits);
   run_with(tuning_.isa, [&] { scan(bucket, Keys::plain(text_, payload_.bits), put_off); });
   break_ties(0);
   flush();
@@ -37,6 +37,9 @@ void BucketSolver::scan(const Tie& list, const Keys& keys, std::vector<Tie>* put
   const std::span<std::uint64_t> sorted = list.words;
   const unsigned depth = list.depth;
   const std::size_t queued_before = ties_.size();
+  const auto is_in_input = [&](std::uint64_t word) {
+    return payload_.position(word) < text_.input_size();
+  };
   NeighbourScan neighbours(text_, keys, payload_, depth);
   std::size_t tie_begin = 0;
   std::uint64_t carry = 0;
@@ -60,13 +63,11 @@ void BucketSolver::scan(const Tie& list, const Keys& keys, std::vector<Tie>* put
     for (std::uint64_t lasts = sum & ~tied; lasts != 0; lasts &= lasts - 1) {
       const std::size_t begin = after_last(~tied & (lasts - 1) & ~lasts);
       const std::size_t last = first + std::countr_zero(lasts);
-      const unsigned tie_depth = depth + keys.shared(sorted[last], sorted[last]);
-      // Tied words are in order of position, so the first is in the input if any is.
-      if (tie_depth < tuning_.long_repeat() &&
-          payload_.position(sorted[begin]) < text_.input_size()) {
-        const Tie tie{sorted.subspan(begin, last + 1 - begin), tie_depth};
-        (put_off != nullptr && tie.words.size() >= large_tie ? *put_off : ties_).push_back(tie);
-      }
+      const Tie tie{sorted.subspan(begin, last + 1 - begin),
+                    depth + keys.shared(sorted[last], sorted[last])};
+      if (tie.depth >= tuning_.long_repeat() || std::ranges::none_of(tie.words, is_in_input))
+        continue;
+      (put_off != nullptr && tie.words.size() >= large_tie ? *put_off : ties_).push_back(tie);
     }
     tie_begin = after_last(~tied);
     if (ties_.size() > queued_before + most_queued_ties) break_ties(queued_before);
@@ -110,7 +111,7 @@ void BucketSolver::break_tie(const Tie& tie) {
   const std::uint64_t pivot =
       parts(words[1]) && parts(words[2]) ? words[0] : *std::ranges::find_if(words, parts);
   keys.rekey(words, keys.rest_of(pivot), tuning_.isa);
-  sort_words(words, tuning_.isa);
+  sort_words(words, tuning_.isa, payload_.bits);
   scan(tie, keys.keys(), nullptr);
 }
 

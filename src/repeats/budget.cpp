@@ -30,6 +30,7 @@ constexpr std::uint64_t always_available = 64 * mebibyte;
 Budget::Budget(const Letters& letters, Strands strands, const Tuning& tuning,
                std::uint64_t requested, std::uint64_t held)
     : requested_(requested) {
+  held += letters.words().size_bytes();
   const std::uint64_t text_size = letters.size() * strand_count(strands);
   fixed_ = held + process_bytes + std::min(huge_page_rounding, 32 * text_size) +
            Text::bytes_for(letters, strands);

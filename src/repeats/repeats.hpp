@@ -10,8 +10,8 @@
 
 namespace bearings::repeats {
 
-/// The engine; docs/turns.md explains it. `resources.memory` bounds all that it allocates, the
-/// result included, plus `held` bytes that the caller keeps meanwhile. Throws MemoryError before
+/// The engine; docs/turns.md explains it. `resources.memory` bounds the letters, all that it
+/// allocates, and `held` further bytes that the caller keeps meanwhile. Throws MemoryError before
 /// the main work if that is too little.
 RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resources& resources,
                            std::uint64_t held = 0);

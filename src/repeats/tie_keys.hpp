@@ -34,7 +34,6 @@ class TieKeys {
     return {position + depth_, std::min(text_.stretch_at(position).end, position + limit_)};
   }
 
-  /// `words` are in order of position.
   void rekey(std::span<std::uint64_t> words, Span pivot, [[maybe_unused]] Isa isa) const {
 #ifdef __x86_64__
     if (isa == Isa::avx512) return rekey_avx512(words, pivot);
@@ -84,7 +83,7 @@ class TieKeys {
     const __m512i letter_shift = all(keys_.letter_shift);
     const __m512i pivot_first = all(text_.ahead(pivot.begin));
     const __m512i pivot_second = all(text_.ahead(pivot.begin + text_.to_letters(64)));
-    std::uint64_t barrier = text_.stretch_at(payload_.position(words[0])).end;
+    const Span stretch = text_.stretch_at(pivot.begin - depth_);
     for (std::size_t i = 0; i < words.size(); i += avx512::lanes) {
       std::array<std::uint64_t, avx512::lanes> starts;
 #pragma GCC unroll 8
@@ -94,12 +93,14 @@ class TieKeys {
       }
       const __mmask8 present = avx512::lanes_below(words.size(), i);
       const __m512i payload = _mm512_maskz_loadu_epi64(present, &words[i]) & all(~keys_.key_mask);
-      const __m512i start = _mm512_srlv_epi64(payload, all(payload_.before_bits)) + all(depth_);
-      __m512i end = all(barrier);
-      if (starts.back() > barrier) {
+      const __m512i position = _mm512_srlv_epi64(payload, all(payload_.before_bits));
+      const __m512i start = position + all(depth_);
+      __m512i end = all(stretch.end);
+      if (_mm512_mask_cmpge_epu64_mask(present, position - all(stretch.begin),
+                                       all(stretch.size())) != 0) {
         for (std::size_t lane = 0; lane < avx512::lanes; ++lane) {
-          barrier = text_.stretch_at(starts[lane] - depth_).end;
-          end = _mm512_mask_mov_epi64(end, static_cast<__mmask8>(1U << lane), all(barrier));
+          end = _mm512_mask_mov_epi64(end, static_cast<__mmask8>(1U << lane),
+                                      all(text_.stretch_at(starts[lane] - depth_).end));
         }
       }
       const __m512i size = _mm512_min_epu64(end - start, all(limit_ - depth_));

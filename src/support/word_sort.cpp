@@ -84,27 +84,33 @@ struct PortableKernels {
   }
 };
 
-/// Quicksort down to the kernels' leaves. Past `levels` bad pivots it hands over to std::sort.
+/// Quicksort down to the kernels' leaves, or to a single key. Keys are multiples of `unit`, from
+/// `least` to `most`. Past `levels` bad pivots it hands over to std::sort.
 template <class Kernels>
-void quicksort(std::uint64_t* words, std::size_t size, int levels) {
-  while (size > Kernels::leaf_size) {
-    if (--levels < 0) return std::sort(words, words + size);
-    const std::size_t small = Kernels::partition(words, size, Kernels::choose_pivot(words, size));
-    quicksort<Kernels>(words, small, levels);
-    words += small;
-    size -= small;
+void quicksort(std::span<std::uint64_t> words, std::uint64_t unit, std::uint64_t least,
+               std::uint64_t most, int levels) {
+  while (words.size() > Kernels::leaf_size) {
+    if (least == most) return;
+    if (--levels < 0) return std::sort(words.begin(), words.end());
+    const std::uint64_t pivot =
+        std::clamp(Kernels::choose_pivot(words.data(), words.size()) & -unit, least + unit, most);
+    const std::size_t small = Kernels::partition(words.data(), words.size(), pivot);
+    quicksort<Kernels>(words.first(small), unit, least, pivot - unit, levels);
+    words = words.subspan(small);
+    least = pivot;
   }
-  Kernels::sort_leaf(words, size);
+  Kernels::sort_leaf(words.data(), words.size());
 }
 
 }  // namespace
 
-void sort_words(std::span<std::uint64_t> words, [[maybe_unused]] Isa isa) {
-  const int levels = 2 * (64 - std::countl_zero(words.size()));
+void sort_words(std::span<std::uint64_t> words, [[maybe_unused]] Isa isa, unsigned loose_bits) {
+  const int levels = 3 * (64 - std::countl_zero(words.size()));
+  const std::uint64_t unit = 1ULL << loose_bits;
 #ifdef __x86_64__
-  if (isa == Isa::avx512) return quicksort<avx512::Kernels>(words.data(), words.size(), levels);
+  if (isa == Isa::avx512) return quicksort<avx512::Kernels>(words, unit, 0, -unit, levels);
 #endif
-  quicksort<PortableKernels>(words.data(), words.size(), levels);
+  quicksort<PortableKernels>(words, unit, 0, -unit, levels);
 }
 
 }  // namespace bearings

@@ -7,7 +7,8 @@
 
 namespace bearings {
 
-/// Sorts in place, in O(n log n) time at worst. Fastest when the words are distinct.
-void sort_words(std::span<std::uint64_t> words, Isa isa);
+/// Sorts in place, in O(n log n) time at worst. Words that differ only in their low `loose_bits`
+/// may be left in any order.
+void sort_words(std::span<std::uint64_t> words, Isa isa, unsigned loose_bits = 0);
 
 }  // namespace bearings

@@ -171,7 +171,7 @@ struct Kernels {
                               sample(6), sample(7)}};
     sort_blocks<lanes>(rows);
     const std::uint64_t below = rows[0][3];
-    return below + (rows[0][4] - below) / 2 + 1;
+    return below + (rows[0][4] - below) / 2;
   }
 };
 

@@ -30,5 +30,22 @@ TEST(WordSort, EqualsStdSortWithEachInstructionSet) {
   }
 }
 
+TEST(WordSort, OrdersTheKeysAndKeepsTheLooseBits) {
+  std::mt19937_64 random(2);
+  for (const Isa isa : {Isa::portable, best_isa()}) {
+    for (const unsigned loose_bits : {1, 30, 56, 60, 63}) {
+      std::vector<std::uint64_t> words(10'000);
+      for (std::uint64_t& word : words) word = random() >> random() % 40;
+      auto sorted = words;
+      sort_words(sorted, isa, loose_bits);
+      ASSERT_TRUE(
+          std::ranges::is_sorted(sorted, {}, [&](auto word) { return word >> loose_bits; }));
+      std::ranges::sort(words);
+      std::ranges::sort(sorted);
+      ASSERT_EQ(sorted, words);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace bearings
