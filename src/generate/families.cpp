@@ -218,6 +218,7 @@ constexpr auto all_families = std::to_array<Family>({
     {"markov", adversarial, "the last 7 letters decide the next, 29 times in 30", markov},
     {"satellites", adversarial, "noisy repeats of noisy repeats of 171 letters", satellites},
     {"mosaic", adversarial, "pieces copied from earlier in the road", mosaic},
+    {"thin", adversarial, "1 letter in 33 is P, at random", rare_rights<33>},
     {"converging", ants, "two halves that face each other: the most collisions", converging},
     {"diverging", ants, "two halves back to back: no collisions", diverging},
     {"alternating", ants, "PL, over and over", alternating},

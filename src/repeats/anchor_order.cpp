@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::size_t prefetch_distance = 12;
 
-/// An anchor's phrase runs to the end of the next anchor's window, or else to the barrier. Where a
-/// phrase recurs, so does its next anchor. So suffixes compare as their sequences of phrases do.
+/// An anchor's phrase runs at least to the end of the next anchor's window, or to a barrier. Where
+/// a phrase recurs, so does its next anchor. So suffixes compare as their sequences of phrases do.
 class AnchorSorter {
  public:
   AnchorSorter(const Text& text, std::span<const std::uint64_t> anchors, const Tuning& tuning,
@@ -47,7 +47,9 @@ class AnchorSorter {
   Span phrase(std::size_t anchor) const {
     const std::uint64_t barrier = text_.stretch_at(anchors_[anchor]).end;
     if (anchor + 1 == anchors_.size()) return {anchors_[anchor], barrier};
-    return {anchors_[anchor], std::min(barrier, anchors_[anchor + 1] + tuning_.window())};
+    const std::uint64_t end = std::max(anchors_[anchor + 1] + tuning_.window(),
+                                       anchors_[anchor] + tuning_.shortest_phrase);
+    return {anchors_[anchor], std::min(barrier, end)};
   }
 
   void sort_by_phrase(Buffer<std::uint32_t>& by_rank) {
@@ -165,7 +167,7 @@ class AnchorSorter {
         const std::uint64_t shared =
             known + text_.common_ahead(here + known, there + known, room - known);
         values[anchor] = static_cast<std::uint32_t>(shared);
-        matched_until = here + shared;
+        matched_until = shared >= tuning_.shortest_phrase ? here + shared : 0;
       }
     });
     order.shared = Buffer<std::uint32_t>(count + 1);

@@ -24,6 +24,9 @@ constexpr std::uint64_t most_passes = 32;
 /// take its lines from each other.
 constexpr std::uint64_t most_bytes_in_copies = 4 << 20;
 
+/// Keeps one thread's last bucket off the cache line of the next one's first. Runs fill just those.
+constexpr std::size_t slot_padding = 16;
+
 std::uint64_t total_size(std::span<const Span> spans) {
   std::uint64_t total = 0;
   for (const Span& span : spans) total += span.size();
@@ -64,7 +67,7 @@ class ShortRepeats {
         suffixes_(total_size(fresh)),
         buckets_(text, bucket_depth(text, suffixes_, tuning), tuning.isa),
         slices_(cut_evenly(fresh, crew.threads())),
-        slots_(slices_.size() * buckets_.count()),
+        slots_(slices_.size() * (buckets_.count() + slot_padding)),
         sizes_(buckets_.count()),
         lengths_(text.input_size()) {}
 
@@ -103,7 +106,9 @@ class ShortRepeats {
  private:
   using Tie = BucketSolver::Tie;
 
-  std::uint64_t* slots_of(std::size_t slice) { return &slots_[slice * buckets_.count()]; }
+  std::uint64_t* slots_of(std::size_t slice) {
+    return &slots_[slice * (buckets_.count() + slot_padding)];
+  }
 
   double share_of(std::uint64_t suffixes) const {
     return share_of_passes * static_cast<double>(suffixes) / static_cast<double>(suffixes_);
@@ -113,7 +118,10 @@ class ShortRepeats {
     crew_.run(slices_.size(), share_of_counting, [&](std::size_t slice, unsigned) {
       buckets_.add_sizes(slices_[slice], slots_of(slice));
     });
-    for (std::size_t i = 0; i < slots_.size(); ++i) sizes_[i & (sizes_.size() - 1)] += slots_[i];
+    for (std::size_t slice = 0; slice < slices_.size(); ++slice) {
+      for (std::size_t bucket = 0; bucket < sizes_.size(); ++bucket)
+        sizes_[bucket] += slots_of(slice)[bucket];
+    }
   }
 
   std::uint64_t pass_size(std::uint64_t memory) const {

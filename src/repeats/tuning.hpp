@@ -16,6 +16,9 @@ struct Tuning {
   /// An anchor has the least hash of its window at one end. Windows span `spread` + 1 grams.
   unsigned spread = 96;
 
+  /// A phrase this long rarely recurs by chance, and only those that recur cost induced sorting.
+  unsigned shortest_phrase = 256;
+
   /// Up to this many letters, at most 255, a plain suffix array is done before the rest has begun.
   unsigned tiny_text = 255;
 

@@ -19,6 +19,7 @@ repeats::Tuning draw_tuning(FuzzedDataProvider& choices) {
   if (choices.ConsumeBool()) return tuning;
   tuning.gram = 4U << choices.ConsumeIntegralInRange(0, 4);
   tuning.spread = choices.ConsumeIntegralInRange(1U, 96U);
+  tuning.shortest_phrase = choices.ConsumeIntegralInRange(0U, 255U);
   tuning.tiny_text = 0;
   tuning.letters_per_thread = 1;
   tuning.bucket_size = 1U << choices.ConsumeIntegralInRange(0, 7);

@@ -88,8 +88,13 @@ std::string tangled_text(std::mt19937& random, std::size_t size, unsigned alphab
 
 TEST(Repeats, EachPhaseEqualsTheDriverOnEveryShortRoad) {
   // Long repeats begin at 5 and at 7 letters; the second tuning also needs passes and pairs.
-  const Tuning dense{.gram = 4, .spread = 1, .tiny_text = 0};
-  const Tuning cramped{.gram = 4, .spread = 2, .tiny_text = 0, .bucket_size = 2, .largest_pass = 4};
+  const Tuning dense{.gram = 4, .spread = 1, .shortest_phrase = 0, .tiny_text = 0};
+  const Tuning cramped{.gram = 4,
+                       .spread = 2,
+                       .shortest_phrase = 8,
+                       .tiny_text = 0,
+                       .bucket_size = 2,
+                       .largest_pass = 4};
   for (unsigned size = 1; size <= 14; ++size) {
     for (unsigned pattern = 0; pattern < 1U << size; ++pattern) {
       std::string road = oracles::road_of(size, pattern);
@@ -112,6 +117,7 @@ TEST(Repeats, EqualsTheDefinitionUnderAnyTuning) {
     const std::string text = tangled_text(random, size, 2 * letter_bits);
     const Tuning tuning{.gram = 4U << below(5),
                         .spread = 1 + below(1 + below(96)),
+                        .shortest_phrase = below(1 + below(300)),
                         .tiny_text = 0,
                         .letters_per_thread = 1,
                         .bucket_size = 1U << below(8),
