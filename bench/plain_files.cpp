@@ -41,8 +41,9 @@ Buffer<char> read_file(const std::string& path) {
 void write_file(const std::string& path, std::string_view bytes) {
   const int file =
       path == "-" ? STDOUT_FILENO : checked(open(path.c_str(), O_WRONLY | O_CREAT, 0666), path);
-  while (!bytes.empty())
+  while (!bytes.empty()) {
     bytes.remove_prefix(checked(write(file, bytes.data(), bytes.size()), path));
+  }
   if (file != STDOUT_FILENO) close(file);
 }
 

@@ -84,8 +84,9 @@ void move_files(const fs::path& from, const fs::path& to) {
     const fs::path target = to / names[moved];
     if (rename((from / names[moved]).c_str(), target.c_str()) == 0) continue;
     const int cause = errno;
-    for (std::size_t i = 0; i < moved; ++i)
+    for (std::size_t i = 0; i < moved; ++i) {
       rename((to / names[i]).c_str(), (from / names[i]).c_str());
+    }
     errno = cause;
     cannot_write(target);
   }

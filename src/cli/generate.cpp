@@ -74,8 +74,9 @@ std::string family_table() {
 void run_generate(const Arguments& arguments) {
   if (const auto folder = arguments.text("--suite")) {
     for (const std::string option : {"--family", "--list", "--output"}) {
-      if (arguments.has(option))
+      if (arguments.has(option)) {
         throw InputError("found both --suite and " + option + ", expected one");
+      }
     }
     write_suite(Request(arguments), *folder);
     return;

@@ -10,8 +10,9 @@ namespace bearings::explain {
 std::string bounce_picture(std::span<const std::int64_t> positions,
                            std::span<const std::int8_t> directions, const World& world,
                            const Outcome& outcome) {
-  if (positions.size() <= most_drawn_ants)
+  if (positions.size() <= most_drawn_ants) {
     return space_time_diagram(positions, directions, world, {});
+  }
   const auto [low, high] = std::ranges::minmax(positions);
   const PositionAxis starts("starting position", low, high);
   Summary summary(starts.axis, "collisions");

@@ -35,8 +35,9 @@ std::int64_t horizon(std::span<const std::int64_t> positions,
     last_fall = std::max(last_fall, directions[ant] > 0 ? world.length - place : place);
   }
   if (world.arena == Arena::stick) return std::min(world.time.value_or(last_fall), last_fall);
-  if (!world.time)
+  if (!world.time) {
     return (last_left > first_right ? last_left - first_right : high - low) / 2 * 5 / 4 + 1;
+  }
   if (world.arena == Arena::line) return std::min(*world.time, 4 * (high - low) + 20);
   // The more ants there are, the fewer laps it takes to fill the page.
   const double laps = 40 / static_cast<double>(positions.size() + 2);

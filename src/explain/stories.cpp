@@ -82,8 +82,9 @@ std::string ants_story(const Letters& directions, std::uint64_t ant, std::uint32
     story << "At time " << halved(right - left) << " it meets ant " << (faces_right ? ant : ant + 2)
           << " at x = " << halved(left + right + 2) << " and turns " << side(faces_right) << ".\n";
     next_told = told.next(collision);
-    if (next_told > collision + 1)
+    if (next_told > collision + 1) {
       story << "... " << told.left_out() << " collisions are left out ...\n";
+    }
   }
   story << "It walks " << side(faces_right) << " for ever after " << counted(answer, "collision")
         << ", so the answer is " << answer << ".\n";

@@ -86,8 +86,9 @@ Summary summarise(std::uint64_t count, const formats::AnswerReader& read, const 
       const bool is_marked = marked == done;
       const auto x = static_cast<double>(++done);
       summary.add(x, answer);
-      if (is_marked)
+      if (is_marked) {
         summary.mark(x, answer, item + " " + std::to_string(done) + ": " + std::to_string(answer));
+      }
     }
   }
   return summary;

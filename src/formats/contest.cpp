@@ -56,8 +56,9 @@ class ContestReader {
              "the end of the input after " + std::to_string(letters.size()) + " letters",
              std::to_string(most) + ", as the count says");
     }
-    if (letters.size() == 0)
+    if (letters.size() == 0) {
       reject(text_.place(), "no letters", "a count or " + std::string(a_letter));
+    }
     return letters;
   }
 

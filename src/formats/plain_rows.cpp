@@ -34,8 +34,9 @@ class DirectionTable {
 
   constexpr void add(std::string_view text, std::int8_t direction) {
     std::uint64_t word = 0;
-    for (std::size_t i = 0; i < text.size(); ++i)
+    for (std::size_t i = 0; i < text.size(); ++i) {
       word |= static_cast<std::uint64_t>(text[i]) << 8 * i;
+    }
     words_[slot(word)] = word;
     directions_[slot(word)] = direction;
   }

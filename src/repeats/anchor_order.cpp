@@ -94,8 +94,9 @@ class AnchorSorter {
       return Span{whole.begin + tie.depth, whole.end};
     };
     const Span pivot = rest_of(group[group.size() / 2]);
-    for (std::uint64_t& word : group)
+    for (std::uint64_t& word : group) {
       word = keys.make(text_, rest_of(word), pivot) | anchor_of(word);
+    }
     sort_words(group, tuning_.isa, index_bits_);
     for_each_equal(words, tie.ranks, [&](Span ranks) {
       const std::uint64_t word = words[ranks.begin];

@@ -78,8 +78,9 @@ class alignas(128) LeftWalk {
       std::uint32_t* const best = members_[Members::best] + first;
       std::uint8_t* const dropped = dropped_.data();
       BEARINGS_NO_OVERLAP
-      for (std::size_t i = 0; i < size; ++i)
+      for (std::size_t i = 0; i < size; ++i) {
         dropped[i] = std::max(shared[i], shared[i + 1]) < best[i];
+      }
       for_each_flag(dropped, size, [&](std::size_t i) { report(first + i, list.depth); });
       BEARINGS_NO_OVERLAP
       for (std::size_t i = 0; i < size; ++i) best[i] = std::max(shared[i], shared[i + 1]);
@@ -99,11 +100,13 @@ class alignas(128) LeftWalk {
     const Span repeat{position - text_.to_letters(depth),
                       position + members_[Members::best][member]};
     if (repeat.size() < tuning_.long_repeat() || position >= text_.input_size()) return;
-    if (anchor > 0 && order_.positions[anchor - 1] + order_.longest[anchor - 1] >= repeat.end)
+    if (anchor > 0 && order_.positions[anchor - 1] + order_.longest[anchor - 1] >= repeat.end) {
       return;
+    }
     // At the peak, while they are joined or sorted, a repeat takes up to three times its size.
-    if (repeats_.size() % repeats_per_charge == 0)
+    if (repeats_.size() % repeats_per_charge == 0) {
       budget_.take(3 * sizeof(Span) * repeats_per_charge);
+    }
     repeats_.push_back(repeat);
   }
 
@@ -159,8 +162,9 @@ class alignas(128) LeftWalk {
 void add_anchored_repeats(const Text& text, const AnchorOrder& order, const Tuning& tuning,
                           Crew& crew, Budget& budget, std::vector<Span>& repeats) {
   std::vector<LeftWalk> walks;
-  for (unsigned worker = 0; worker < crew.threads(); ++worker)
+  for (unsigned worker = 0; worker < crew.threads(); ++worker) {
     walks.emplace_back(text, order, tuning, budget);
+  }
   crew.run_ranges(order.by_rank.size(), 0.02,
                   [&](std::size_t begin, std::size_t end, unsigned worker) {
                     for_each_window_group(order, tuning, {begin, end},

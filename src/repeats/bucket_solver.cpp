@@ -65,8 +65,9 @@ void BucketSolver::scan(const Tie& list, const Keys& keys, std::vector<Tie>* put
       const std::size_t last = first + std::countr_zero(lasts);
       const Tie tie{sorted.subspan(begin, last + 1 - begin),
                     depth + keys.shared(sorted[last], sorted[last])};
-      if (tie.depth >= tuning_.long_repeat() || std::ranges::none_of(tie.words, is_in_input))
+      if (tie.depth >= tuning_.long_repeat() || std::ranges::none_of(tie.words, is_in_input)) {
         continue;
+      }
       (put_off != nullptr && tie.words.size() >= large_tie ? *put_off : ties_).push_back(tie);
     }
     tie_begin = after_last(~tied);

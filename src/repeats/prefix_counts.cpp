@@ -23,8 +23,9 @@ PrefixCounts::PrefixCounts(const Text& text, const Buckets& buckets,
   const auto add = [&](std::uint64_t node, std::uint64_t count) {
     counts[node] = static_cast<std::uint8_t>(std::min<std::uint64_t>(2, counts[node] + count));
   };
-  for (std::size_t bucket = 0; bucket < sizes.size(); ++bucket)
+  for (std::size_t bucket = 0; bucket < sizes.size(); ++bucket) {
     add(sizes.size() + bucket, sizes[bucket]);
+  }
   for_each_stub(text.size(), [&](std::uint64_t, std::uint64_t node) { add(node, 1); });
   for (std::size_t node = counts.size() - 1; node > 1; --node) add(node / 2, counts[node]);
   for (std::uint64_t node = 2; node < counts.size(); ++node) {

@@ -75,8 +75,9 @@ std::vector<Span> maximal_repeats(const std::vector<Span>& repeats, Isa isa) {
   for (std::uint64_t high = 0, done = 0; done < repeats.size(); ++high) {
     std::size_t size = 0;
     for (const Span& repeat : repeats) {
-      if (repeat.begin >> 32 == high)
+      if (repeat.begin >> 32 == high) {
         words[size++] = repeat.begin << 32 | (UINT32_MAX - repeat.size());
+      }
     }
     sort_words({words.data(), size}, isa);
     for (std::size_t i = 0; i < size; ++i) {

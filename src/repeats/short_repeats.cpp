@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-
 #include <span>
 #include <utility>
 
@@ -119,8 +118,9 @@ class ShortRepeats {
       buckets_.add_sizes(slices_[slice], slots_of(slice));
     });
     for (std::size_t slice = 0; slice < slices_.size(); ++slice) {
-      for (std::size_t bucket = 0; bucket < sizes_.size(); ++bucket)
+      for (std::size_t bucket = 0; bucket < sizes_.size(); ++bucket) {
         sizes_[bucket] += slots_of(slice)[bucket];
+      }
     }
   }
 
@@ -137,8 +137,9 @@ class ShortRepeats {
     std::vector<std::pair<std::uint64_t, std::uint64_t>> lone;  // A bucket and its slot.
     std::uint64_t slot = 0;
     for (std::uint64_t bucket = pass.begin; bucket < pass.end; ++bucket) {
-      if (sizes_[bucket] > 1)
+      if (sizes_[bucket] > 1) {
         crowded.push_back({{&words_[slot], sizes_[bucket]}, buckets_.depth()});
+      }
       if (sizes_[bucket] == 1) lone.emplace_back(bucket, slot);
       for (std::size_t slice = 0; slice < slices_.size(); ++slice) {
         slot += std::exchange(slots_of(slice)[bucket], slot);

@@ -67,8 +67,9 @@ void Text::read_ahead(std::uint64_t first, std::span<const std::uint16_t> offset
                       std::uint64_t* out, [[maybe_unused]] Isa isa) const {
   std::size_t done = 0;
 #ifdef __x86_64__
-  if (isa == Isa::avx512)
+  if (isa == Isa::avx512) {
     done = read_close_ones(words_.data(), to_bits(first) + 64, letter_shift_, offsets, out);
+  }
 #endif
   for (; done < offsets.size(); ++done) out[done] = ahead(first + offsets[done]);
 }
@@ -81,8 +82,9 @@ void Text::append_reverse_complement() {
     out[0] |= letters >> offset;
     out[1] = letters << 1 << (63 - offset);
   }
-  for (std::size_t i = bounds_.size() - 1; i-- > 0;)
+  for (std::size_t i = bounds_.size() - 1; i-- > 0;) {
     bounds_.push_back(2 * input_size_ - bounds_[i]);
+  }
 }
 
 }  // namespace bearings::repeats

@@ -24,8 +24,9 @@ enum class Isa { portable, avx2, avx512 };
 
 inline Isa best_isa() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl"))
+  if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl")) {
     return Isa::avx512;
+  }
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return Isa::avx2;
 #endif
   return Isa::portable;

@@ -96,8 +96,9 @@ inline std::size_t select_between(std::span<const std::uint16_t> values, std::ui
   for (std::size_t first = 0; first < values.size(); first += 64) {
     std::array<std::uint8_t, 64> flags;
     const std::uint16_t* some = &values[first];
-    for (std::size_t i = 0; i < 64; ++i)
+    for (std::size_t i = 0; i < 64; ++i) {
       flags[i] = static_cast<std::uint16_t>(some[i] - lowest) <= width;
+    }
     for_each_flag(flags.data(), std::min<std::size_t>(64, values.size() - first),
                   [&](std::size_t i) { indices[count++] = static_cast<std::uint16_t>(first + i); });
   }

@@ -60,9 +60,9 @@ void add(Numbers& numbers, Values... values) {
 template <class Tell>
 void abridge(std::size_t steps, Numbers& numbers, Tell tell) {
   for (std::size_t step = 0; step < steps; ++step) {
-    if (steps <= 21 || step < 10 || step >= steps - 10)
+    if (steps <= 21 || step < 10 || step >= steps - 10) {
       tell(step);
-    else if (step == 10)
+    } else if (step == 10)
       add(numbers, steps - 20);
   }
 }
@@ -84,9 +84,9 @@ void check_drive(const std::string& road, std::size_t start) {
     add(expected, at_end ? -3 : road[start + driven] == 'L' ? -1 : -2);
     add_places(expected, steps[driven], 0);
     if (steps[driven].size() > 8) add(expected, steps[driven].size());
-    if (at_end)
+    if (at_end) {
       add(expected, -3);
-    else if (driven > 0)
+    } else if (driven > 0)
       add_places(expected, steps[driven], driven);
   });
   add(expected, answer, answer);

@@ -6,27 +6,14 @@
 #include <random>
 #include <string>
 
+#include "block_source.hpp"
+
 namespace bearings::formats {
 namespace {
 
-class Trickle final : public Source {
- public:
-  Trickle(std::string_view text, std::size_t block) : Source("in"), text_(text), block_(block) {}
-
-  std::string_view next() override {
-    const std::string_view block = text_.substr(0, block_);
-    text_.remove_prefix(block.size());
-    return block;
-  }
-
- private:
-  std::string_view text_;
-  std::size_t block_;
-};
-
 /// The letters as L and P, or the message.
 std::string outcome(const std::string& text, std::size_t block = 1000) {
-  Trickle source(text, block);
+  BlockSource source(text, block);
   try {
     const Letters letters = read_contest(source);
     std::string road;
@@ -44,7 +31,7 @@ TEST(Contest, BlockBoundariesChangeNothing) {
     EXPECT_EQ(outcome(text, block), std::string(70, 'L') + "PPLPLLPLLLPLP");
     EXPECT_EQ(
         outcome(text + "L", block),
-        "in:4:3: found 'L', expected the end of the input after 83 letters, as the count says");
+        "f:4:3: found 'L', expected the end of the input after 83 letters, as the count says");
   }
 }
 
@@ -72,8 +59,7 @@ TEST(Contest, OnlyTheSixLettersAndBlanksPassAnywhere) {
       } else if (std::string(" \t\r\n").find(byte) != std::string::npos) {
         expected.pop_back();
       } else if (byte != 'L' && byte != 'l') {
-        ASSERT_TRUE(outcome(text).starts_with("in:1:" + std::to_string(column) + ": found"))
-            << code;
+        ASSERT_TRUE(outcome(text).starts_with("f:1:" + std::to_string(column) + ": found")) << code;
         continue;
       }
       ASSERT_EQ(outcome(text), expected);

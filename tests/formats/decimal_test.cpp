@@ -24,8 +24,9 @@ TEST(Decimal, OneValueOfAnyLengthEqualsToString) {
 TEST(Decimal, ManyValuesEqualToStringWithEachInstructionSet) {
   std::mt19937 random(1);
   std::vector<std::uint32_t> values;
-  for (std::uint32_t i = 0; i < 10'000; ++i)
+  for (std::uint32_t i = 0; i < 10'000; ++i) {
     values.insert(values.end(), {i, i * 1000 + 999, i * 1000});
+  }
   for (std::uint32_t i = 0; i < 1100; ++i) values.push_back(i);
   for (std::uint32_t i = 9'999'980; i < 10'000'020; ++i) values.push_back(i);
   for (int i = 0; i < 10'001; ++i) values.push_back(static_cast<std::uint32_t>(random() >> i % 32));
