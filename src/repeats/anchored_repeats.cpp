@@ -170,6 +170,9 @@ void add_anchored_repeats(const Text& text, const AnchorOrder& order, const Tuni
                     for_each_window_group(order, tuning, {begin, end},
                                           [&](Span ranks) { walks[worker].walk(ranks); });
                   });
+  std::size_t count = repeats.size();
+  for (const LeftWalk& walk : walks) count += walk.repeats().size();
+  repeats.reserve(2 * count);  // The periodic repeats come next.
   for (const LeftWalk& walk : walks) {
     repeats.insert(repeats.end(), walk.repeats().begin(), walk.repeats().end());
   }

@@ -15,7 +15,7 @@ constexpr std::uint64_t process_bytes = 8 * mebibyte;  // With its first two thr
 constexpr std::uint64_t huge_page_rounding = 18 * mebibyte;
 constexpr std::uint64_t bytes_per_thread = mebibyte;
 constexpr std::uint64_t bytes_per_anchor_while_sorting = 56;
-constexpr std::uint64_t bytes_per_sorted_anchor = 22;
+constexpr std::uint64_t bytes_per_sorted_anchor = 32;
 constexpr std::uint64_t bytes_per_run = 128;
 constexpr std::uint64_t default_bytes_per_letter = 7;
 

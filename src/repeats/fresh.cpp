@@ -3,15 +3,9 @@
 #include <algorithm>
 
 namespace bearings::repeats {
-namespace {
 
-struct Match {
-  std::uint32_t anchor;
-  std::uint32_t length;
-};
-
-/// For each anchor, its best match among the earlier ones. That is the nearest earlier anchor on
-/// one side or the other in rank order, and one stack finds both.
+/// The best is the nearest earlier anchor on one side or the other in rank order, and one stack
+/// finds both.
 Buffer<Match> earlier_matches(const AnchorOrder& order, const Tuning& tuning, Crew& crew) {
   Buffer<Match> matches(order.by_rank.size());
   crew.run_ranges(order.by_rank.size(), 0.01, [&](std::size_t begin, std::size_t end, unsigned) {
@@ -34,10 +28,9 @@ Buffer<Match> earlier_matches(const AnchorOrder& order, const Tuning& tuning, Cr
   return matches;
 }
 
-}  // namespace
-
 std::vector<Span> fresh_spans(const Text& text, const AnchorOrder& order,
-                              const std::vector<Run>& runs, const Tuning& tuning, Crew& crew) {
+                              std::span<const Match> matches, const std::vector<Run>& runs,
+                              const Tuning& tuning) {
   std::vector<Span> fresh;
   std::uint64_t decided = 0;
   const auto skip_copy = [&](Span copy) {
@@ -52,7 +45,6 @@ std::vector<Span> fresh_spans(const Text& text, const AnchorOrder& order,
     }
   };
 
-  const Buffer<Match> matches = earlier_matches(order, tuning, crew);
   for (std::size_t anchor = 0; anchor < matches.size(); ++anchor) {
     if (matches[anchor].length == 0) continue;
     const std::uint64_t here = order.positions[anchor];

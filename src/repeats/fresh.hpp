@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "repeats/anchor_order.hpp"
@@ -7,9 +9,18 @@
 
 namespace bearings::repeats {
 
+struct Match {
+  std::uint32_t anchor;
+  std::uint32_t length;
+};
+
+/// For each anchor, its best match among the earlier ones; of length 0 if none shares its window.
+Buffer<Match> earlier_matches(const AnchorOrder& order, const Tuning& tuning, Crew& crew);
+
 /// The positions that short repeats still need, in order. Each other position starts a long repeat
 /// that also starts earlier: its own answer is long, and the earlier copy stands in for it.
 std::vector<Span> fresh_spans(const Text& text, const AnchorOrder& order,
-                              const std::vector<Run>& runs, const Tuning& tuning, Crew& crew);
+                              std::span<const Match> matches, const std::vector<Run>& runs,
+                              const Tuning& tuning);
 
 }  // namespace bearings::repeats

@@ -52,12 +52,18 @@ RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resour
     const Landmarks landmarks = find_landmarks(text, tuning, crew);
     budget.admit(landmarks.anchors.size(), landmarks.runs.size());
     const AnchorOrder order = sort_anchors(text, landmarks.anchors, tuning, crew);
-    fresh = fresh_spans(text, order, landmarks.runs, tuning, crew);
-    budget.take(fresh.size() * sizeof(Span));
     add_anchored_repeats(text, order, tuning, crew, budget, long_repeats);
-    add_periodic_repeats(text, landmarks.runs, tuning, long_repeats);
+    const Buffer<Match> matches = earlier_matches(order, tuning, crew);
+    // Each of these two takes one thread.
+    crew.run(2, 0, [&](std::size_t task, unsigned) {
+      if (task == 0) {
+        add_periodic_repeats(text, landmarks.runs, tuning, long_repeats);
+        long_repeats = maximal_repeats(long_repeats, tuning.isa);
+      } else {
+        fresh = fresh_spans(text, order, matches, landmarks.runs, tuning);
+      }
+    });
   }
-  long_repeats = maximal_repeats(long_repeats, tuning.isa);
   // The fresh spans are kept twice: whole, and cut up for the threads.
   const std::uint64_t memory = budget.for_short_repeats(long_repeats.size() + 2 * fresh.size());
   return {find_short_repeats(text, fresh, memory, tuning, crew), std::move(long_repeats)};
