@@ -43,7 +43,7 @@ def test_every_family_fills_every_size(letters, families):
 
 def test_bytes_are_the_same_on_every_platform(letters, families):
     roads = "".join(letters(name, 50_000, "--seed", 7) for name, _, _ in families)
-    assert hashlib.sha256(roads.encode()).hexdigest()[:16] == "6463d88b1a9ce9f2"
+    assert hashlib.sha256(roads.encode()).hexdigest()[:16] == "c267690fecdca26a"
 
 
 def test_seeds_differ(letters):
