@@ -67,6 +67,8 @@ class AnchorSorter {
     crew_.run_ranges(groups.size(), 0.02, [&](std::size_t begin, std::size_t end, unsigned) {
       std::vector<Tie> ties;
       for (std::size_t group = begin; group < end; ++group) {
+        prefetch_group(text_, anchors_, groups[group].size(),
+                       [&](std::size_t i) { return anchor_of(words[groups[group].begin + i]); });
         for (ties.push_back({groups[group], depth}); !ties.empty();) split_last(words, ties);
       }
     });

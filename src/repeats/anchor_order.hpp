@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -16,6 +17,21 @@ struct AnchorOrder {
   Buffer<std::uint32_t> shared;   ///< By rank: letters shared with the rank before; 0 at both ends.
   Buffer<std::uint32_t> longest;  ///< By anchor: the most letters shared with any other.
 };
+
+/// Prefetches the text around the first anchors of a group, and first their positions.
+/// `anchor_at(i)` is member i. Most groups are too small for a loop to prefetch as it goes.
+template <class AnchorAt>
+[[gnu::always_inline]] inline void prefetch_group(const Text& text,
+                                                  std::span<const std::uint64_t> positions,
+                                                  std::size_t size, const AnchorAt& anchor_at) {
+  size = std::min<std::size_t>(size, 64);
+  for (std::size_t i = 0; i < size; ++i) __builtin_prefetch(&positions[anchor_at(i)]);
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::uint64_t* word = text.word_of(positions[anchor_at(i)]);
+    __builtin_prefetch(word - 1);
+    __builtin_prefetch(word + 7);
+  }
+}
 
 /// O(n log n) time, however long the shared prefixes are.
 AnchorOrder sort_anchors(const Text& text, std::span<const std::uint64_t> anchors,

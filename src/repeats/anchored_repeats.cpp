@@ -22,6 +22,8 @@ class alignas(128) LeftWalk {
 
   void walk(Span ranks) {
     const std::size_t size = ranks.size();
+    prefetch_group(text_, order_.positions, size,
+                   [&](std::size_t i) { return order_.by_rank[ranks.begin + i]; });
     members_.reserve(size, budget_);
     std::copy_n(&order_.by_rank[ranks.begin], size, members_[Members::anchor]);
     std::copy_n(&order_.shared[ranks.begin], size, members_[Members::shared]);

@@ -57,7 +57,8 @@ class Text {
     return words_.data() + 1 + to_bits(position) / 64;
   }
 
-  void prefetch(std::uint64_t position) const {
+  /// GCC drops a call that only prefetches unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(std::uint64_t position) const {
     __builtin_prefetch(word_of(position));
     __builtin_prefetch(word_of(position) + 3);
   }

@@ -49,7 +49,8 @@ class TieKeys {
     return keys_.make(text_, rest_of(word), pivot) | payload_.of(word);
   }
 
-  void prefetch(std::span<const std::uint64_t> words, std::size_t index) const {
+  [[gnu::always_inline]] void prefetch(std::span<const std::uint64_t> words,
+                                       std::size_t index) const {
     if (index < words.size()) text_.prefetch(payload_.position(words[index]) + depth_);
   }
 
