@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <span>
 
-#include "reads/position_set.hpp"
 #include "reads/row_splitter.hpp"
 #include "reads/seed_tags.hpp"
 #include "reads/tally.hpp"
+#include "text/position_set.hpp"
 
 namespace bearings::reads {
 

@@ -7,10 +7,10 @@
 
 #include "base/budget.hpp"
 #include "reads/all_reads_table.hpp"
-#include "reads/position_set.hpp"
 #include "reads/question.hpp"
 #include "reads/tally.hpp"
 #include "reads/tuning.hpp"
+#include "text/position_set.hpp"
 #include "text/text.hpp"
 
 namespace bearings::reads {

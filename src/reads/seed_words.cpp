@@ -29,20 +29,9 @@ struct SeedWords::Block {
       std::iota(offsets.begin(), offsets.begin() + size, 0);
       return first + size;
     }
-    using Offsets = simd::Vector<std::uint16_t, typename Cpu::Basic>;
-    const std::uint64_t length = std::min<std::uint64_t>(end - first, 1 << 15);
-    std::uint16_t* out = offsets.data();
-    std::uint64_t done = 0;
-    for (; done < length && out + 64 <= offsets.data() + most; done += 64) {
-      std::uint64_t marked = among.from(first + done);
-      if (length - done < 64) marked &= (1ULL << (length - done)) - 1;
-      for (unsigned bit = 0; bit < 64; bit += Offsets::size) {
-        out = store_indices(out, Offsets(static_cast<std::uint16_t>(done + bit)),
-                            static_cast<unsigned>(marked >> bit & ((1ULL << Offsets::size) - 1)));
-      }
-    }
-    size = out - offsets.data();
-    return first + std::min(done, length);
+    Span rest{first, end};
+    size = among.list<Cpu>(rest, {offsets.data(), most}).size();
+    return rest.begin;
   }
 
   /// Turns the letters of each seed into its hash. This loop becomes vector code.

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "base/team.hpp"
-#include "reads/position_set.hpp"
 #include "reads/question.hpp"
 #include "reads/seed_tags.hpp"
 #include "sort/dealer.hpp"
+#include "text/position_set.hpp"
 #include "text/text.hpp"
 
 namespace bearings::reads {

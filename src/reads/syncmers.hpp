@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/team.hpp"
-#include "reads/position_set.hpp"
 #include "reads/tuning.hpp"
+#include "text/position_set.hpp"
 #include "text/text.hpp"
 
 namespace bearings::reads {

@@ -46,13 +46,16 @@ class Needs {
     return std::max(long_phase(census), short_phase(spans) + least_pass());
   }
 
-  std::uint64_t beside_text(std::uint64_t bytes) const { return throughout_ + bytes; }
+  std::uint64_t beside_surprises(std::uint64_t bytes) const {
+    return throughout_ + text_size_ / 8 + bytes;
+  }
 
-  /// The last phase of the forecast: the result, and five numbers for each surprise.
+  /// The last phase with surprises as anchors: the result, and five numbers for each surprise.
   std::uint64_t with_surprises(std::uint64_t count) const {
     const std::uint64_t tables = std::min<std::uint64_t>(1 << 20, 32 * text_size_);
     return text_bytes_ + tables + column_bytes(input_size_) + RepeatBounds::bytes_for(input_size_) +
-           input_size_ / 128 * sizeof(Span) + 5 * column_bytes(4 * count) + count * 8 / 7;
+           PositionSet::bytes_for(text_size_) + input_size_ / 128 * sizeof(Span) +
+           5 * column_bytes(4 * count) + count * 8 / 7;
   }
 
  private:
@@ -74,35 +77,38 @@ RepeatLengths find_in_tiny_text(const Letters& letters) {
   return {.short_repeats = std::move(lengths)};
 }
 
-/// None if the text has too many surprises for this to be the faster way. Throws MemoryError if
-/// they do not fit.
-std::optional<RepeatLengths> find_by_forecast(const Text& text, const Needs& needs,
-                                              const Tuning& tuning, Team& team, Budget& budget) {
+/// With the surprises as anchors. None if there are too many for this to be the faster way. Throws
+/// MemoryError if they do not fit.
+std::optional<RepeatLengths> find_by_surprises(const Text& text, const Forecast& forecast,
+                                               const Needs& needs, const Tuning& tuning, Team& team,
+                                               Budget& budget) {
+  if (!forecast.gives_anchors(tuning, team.isa())) return std::nullopt;
   budget.require(needs.whole({}));
-  const auto forecast = Forecast::learn(text, tuning, team.isa());
-  if (!forecast) return std::nullopt;
+  budget.require(needs.with_surprises(forecast.expected_surprises()));
+  const Surprises surprises = forecast.surprises(team, 0.15);
   // The sample may have misled.
-  auto most =
-      static_cast<std::uint64_t>(2 * tuning.most_surprises * static_cast<double>(text.size()));
-  while (most > 0 && !budget.has_room(needs.with_surprises(most))) most -= most / 256 + 1;
-  const auto surprises = forecast->surprises(most, team);
-  if (!surprises) return std::nullopt;
+  const double most = 2 * tuning.surprises_for_anchors * static_cast<double>(text.size());
+  if (static_cast<double>(surprises.count) > most || surprises.count >= AnchorOffsets::limit)
+    return std::nullopt;
+  budget.require(needs.with_surprises(surprises.count));
+  const AnchorPositions anchors = as_anchors(text, surprises, team);
   AnchorOrder order =
-      sort_anchors(text, *surprises, forecast->context() + 1, tuning, team,
-                   [&](std::uint64_t bytes) { budget.require(needs.beside_text(bytes)); });
+      sort_anchors(text, anchors, surprises.window(), tuning, team,
+                   [&](std::uint64_t bytes) { budget.require(needs.beside_surprises(bytes)); });
   order.follows = {};
-  team.poll(0, 0.4);
+  team.poll(0, 0.45);
   RepeatLengths lengths{.short_repeats = Column<std::uint8_t>(text.input_size()),
                         .anchored = RepeatBounds(text.input_size()),
                         .isa = team.isa()};
   add_surprising_repeats(text, order, team, lengths);
-  add_foreseen_repeats(text, order, team, lengths);
+  lengths.unanchored =
+      add_foreseen_repeats(text, surprises, &order, team, lengths.short_repeats.data());
   lengths.anchored.finish(team.isa());
   return lengths;
 }
 
-RepeatLengths find_by_hashes(const Text& text, const Needs& needs, const Tuning& tuning, Team& team,
-                             Budget& budget) {
+RepeatLengths find_by_hashes(const Text& text, const Forecast& forecast, const Needs& needs,
+                             const Tuning& tuning, Team& team, Budget& budget) {
   RepeatLengths lengths{.isa = team.isa()};
   Column<Span> positions;
   {
@@ -120,13 +126,21 @@ RepeatLengths find_by_hashes(const Text& text, const Needs& needs, const Tuning&
     });
   }
 
-  // Without a limit from the user, a pass keeps the whole job within about 8 bytes a letter.
-  const std::uint64_t kept = needs.short_phase(positions.size() + lengths.unanchored.size());
-  const std::uint64_t usual = std::max<std::uint64_t>(5 * text.strand_size(), 32 << 20);
-  const std::uint64_t pass =
-      budget.room_for(kept + (budget.is_given() ? 8 * text.size() : usual)) - kept;
-  lengths.short_repeats =
-      find_short_repeats(text, positions, std::min(pass / 8, tuning.largest_pass), tuning, team);
+  const auto pass_words = [&](std::uint64_t bytes_beside) {
+    // Without a limit from the user, a pass keeps the whole job within about 8 bytes a letter.
+    const std::uint64_t kept = needs.short_phase(positions.size() + lengths.unanchored.size());
+    const std::uint64_t usual = std::max<std::uint64_t>(5 * text.strand_size(), 32 << 20);
+    const std::uint64_t room =
+        budget.room_for(kept + (budget.is_given() ? 8 * text.size() : usual)) - kept;
+    return std::min((room - std::min(room, bytes_beside)) / 8, tuning.largest_pass);
+  };
+  if (forecast.beats(total_size(positions), tuning)) {
+    positions = {};
+    lengths.short_repeats = find_short_repeats(text, forecast.surprises(team, 0),
+                                               pass_words(text.size() / 8), tuning, team);
+  } else {
+    lengths.short_repeats = find_short_repeats(text, positions, pass_words(0), tuning, team);
+  }
   return lengths;
 }
 
@@ -136,16 +150,6 @@ RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resour
                            Budget& budget) {
   Team team(resources, letters.size() * strand_count(strands) / letters_per_thread);
   return find_repeats(letters, strands, team, budget);
-}
-
-RepeatLengths find_repeats(const Letters& letters, Strands strands, Team& team, Budget& budget) {
-  if (const Tuning tuning = choose_tuning(letters); tuning.spread < Tuning().spread) {
-    try {
-      return find_repeats(letters, strands, team, budget, tuning);
-    } catch (const MemoryError&) {  // NOLINT(*-empty-catch): sparse anchors may fit.
-    }
-  }
-  return find_repeats(letters, strands, team, budget, Tuning());
 }
 
 RepeatLengths find_repeats(const Letters& letters, Strands strands, Team& team, Budget& budget,
@@ -158,12 +162,13 @@ RepeatLengths find_repeats(const Letters& letters, Strands strands, Team& team, 
   const Needs needs(letters, strands);
   budget.require_for_reading(Text::bytes_for(letters, strands), needs.whole({}));
   const Text text(letters, strands, team);
+  const Forecast forecast = Forecast::learn(text, tuning, team.isa());
   try {
-    auto lengths = find_by_forecast(text, needs, tuning, team, budget);
+    auto lengths = find_by_surprises(text, forecast, needs, tuning, team, budget);
     if (lengths) return std::move(*lengths);
   } catch (const MemoryError&) {  // NOLINT(*-empty-catch): hashed anchors are fewer, and may fit.
   }
-  return find_by_hashes(text, needs, tuning, team, budget);
+  return find_by_hashes(text, forecast, needs, tuning, team, budget);
 }
 
 }  // namespace bearings::repeats

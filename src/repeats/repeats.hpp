@@ -19,9 +19,8 @@ inline constexpr std::uint64_t letters_per_thread = 1 << 16;
 RepeatLengths find_repeats(const Letters& letters, Strands strands, const Resources& resources,
                            Budget& budget);
 
-/// The same on a team that the caller has, and then under any tuning.
-RepeatLengths find_repeats(const Letters& letters, Strands strands, Team& team, Budget& budget);
+/// The same on a team that the caller has, and under any tuning.
 RepeatLengths find_repeats(const Letters& letters, Strands strands, Team& team, Budget& budget,
-                           const Tuning& tuning);
+                           const Tuning& tuning = {});
 
 }  // namespace bearings::repeats

@@ -2,8 +2,6 @@
 
 #include <cstdint>
 
-#include "text/letters.hpp"
-
 namespace bearings::repeats {
 
 /// Sizes that decide how the work is shared out, never its result. Tests shrink them so that tiny
@@ -18,8 +16,11 @@ struct Tuning {
   /// A phrase this long rarely recurs by chance, and only those that recur are sorted again.
   unsigned shortest_phrase = 256;
 
-  /// A text with few copies is solved by its forecast if under this share of it is surprises.
-  double most_surprises = 0.13;
+  /// The surprises of a text with few copies are its anchors if they are under this share of it.
+  double surprises_for_anchors = 0.05;
+
+  /// Under this share of the suffixes that short repeats need, they are sorted in place of those.
+  double surprises_for_short = 0.25;
 
   /// The most bits in a context of the forecast, up to 16.
   unsigned context_bits = 16;
@@ -49,9 +50,5 @@ struct Tuning {
   /// The longest period of a run: short enough that every letter of it is seen to recur.
   unsigned period() const { return gram / 2 - 1; }
 };
-
-/// Sparse anchors are cheapest, unless the letters are mostly runs: keys then hold few bits, so the
-/// short repeats are better left to dense anchors. A sample of the letters decides.
-Tuning choose_tuning(const Letters& letters);
 
 }  // namespace bearings::repeats

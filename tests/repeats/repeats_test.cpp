@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
 #include <ranges>
 #include <string>
@@ -17,9 +18,16 @@ namespace {
 class Repeats : public EachIsa {};
 INSTANTIATE_TEST_SUITE_P(, Repeats, every_isa(), isa_suffix);
 
-/// Values of `Tuning::most_surprises` that say whether to use the forecast.
-constexpr double never = 0;
-constexpr double always = 10;
+/// What the surprises of a forecast stand in for.
+enum class Use : std::uint8_t { nothing, anchors, short_repeats };
+constexpr std::array every_use{Use::nothing, Use::anchors, Use::short_repeats};
+
+Tuning with(Use use, Tuning tuning) {
+  constexpr double always = 1e9;
+  tuning.surprises_for_anchors = use == Use::anchors ? always : 0;
+  tuning.surprises_for_short = use == Use::short_repeats ? always : 0;
+  return tuning;
+}
 
 using Lengths = std::vector<std::uint32_t>;
 
@@ -104,22 +112,22 @@ std::string tangled_text(std::mt19937& random, std::size_t size, unsigned alphab
 TEST_P(Repeats, EachPhaseEqualsTheDriverOnEveryShortRoad) {
   // Long repeats begin at 5 and at 7 letters; the second tuning also needs passes and pairs.
   const Tuning dense{
-      .gram = 4, .spread = 1, .shortest_phrase = 0, .most_surprises = never, .tiny_text = 0};
-  const Tuning forecast{
-      .shortest_phrase = 0, .most_surprises = always, .context_bits = 2, .tiny_text = 0};
+      .gram = 4, .spread = 1, .shortest_phrase = 0, .context_bits = 2, .tiny_text = 0};
   const Tuning cramped{.gram = 4,
                        .spread = 2,
                        .shortest_phrase = 8,
-                       .most_surprises = never,
+                       .context_bits = 2,
                        .tiny_text = 0,
                        .bucket_size = 2,
                        .largest_pass = 4};
+  const std::array tunings{with(Use::nothing, dense), with(Use::anchors, dense),
+                           with(Use::nothing, cramped), with(Use::short_repeats, cramped)};
   for (unsigned size = 1; size <= 14; ++size) {
     for (unsigned pattern = 0; pattern < 1U << size; ++pattern) {
       std::string road = oracles::road_of(size, pattern);
       const Lengths expected = oracles::turns_by_driving(road);
       for (char& turn : road) turn = turn == 'L' ? '0' : '1';
-      for (const Tuning& tuning : {dense, cramped, forecast}) {
+      for (const Tuning& tuning : tunings) {
         ASSERT_EQ(by_engine(pack(road, 1), Strands::forward, tuning, resources(1)), expected)
             << road;
       }
@@ -130,7 +138,7 @@ TEST_P(Repeats, EachPhaseEqualsTheDriverOnEveryShortRoad) {
 TEST_P(Repeats, EqualsTheDefinitionUnderAnyTuning) {
   std::mt19937 random(1);
   const auto below = [&](unsigned bound) { return static_cast<unsigned>(random() % bound); };
-  for (int round = 0; round < 4500; ++round) {
+  for (int round = 0; round < 6000; ++round) {
     const unsigned letter_bits = 1 + below(2);
     const Strands strands = letter_bits == 2 && below(2) == 0 ? Strands::both : Strands::forward;
     const std::size_t size = 1 + below(round % 100 == 0 ? 10'000 : 700);
@@ -138,14 +146,13 @@ TEST_P(Repeats, EqualsTheDefinitionUnderAnyTuning) {
     const Tuning tuning{.gram = 4U << below(5),
                         .spread = 1 + below(1 + below(96)),
                         .shortest_phrase = below(1 + below(300)),
-                        .most_surprises = below(3) == 0 ? always : never,
                         .context_bits = 1 + below(16),
                         .tiny_text = 0,
                         .bucket_size = 1U << below(8),
                         .one_pass = 1U << below(12),
                         .largest_pass = below(2) == 0 ? UINT64_MAX : size / (1 + below(8)),
                         .least_position_bits = below(2) * (33 + below(3))};
-    ASSERT_EQ(by_engine(pack(text, letter_bits), strands, tuning,
+    ASSERT_EQ(by_engine(pack(text, letter_bits), strands, with(every_use[round % 3], tuning),
                         resources(round % 100 == 0 ? 64 : 1 + below(3))),
               by_definition(text, strands))
         << "round " << round << ": " << text;
@@ -161,13 +168,34 @@ TEST_P(Repeats, EqualsTheDefinitionAroundWordAndBlockSizes) {
         for (const auto& text :
              {tangled_text(random, size, 2 * letter_bits), std::string(size, '0')}) {
           const Lengths expected = by_definition(text, strands);
-          for (const double most_surprises : {never, always}) {
-            const Tuning tuning{.most_surprises = most_surprises, .tiny_text = 0};
+          for (const Use use : every_use) {
+            const Tuning tuning = with(use, {.tiny_text = 0});
             ASSERT_EQ(by_engine(pack(text, letter_bits), strands, tuning, resources(1)), expected)
                 << text;
           }
         }
       }
+    }
+  }
+}
+
+TEST_P(Repeats, EqualsTheDefinitionOnNoisyPeriods) {
+  std::mt19937 random(6);
+  for (unsigned round = 0; round < 60; ++round) {
+    const unsigned letter_bits = 1 + round % 2;
+    const Strands strands = letter_bits == 2 ? Strands::both : Strands::forward;
+    const auto letter = [&] { return static_cast<char>('0' + random() % (1U << letter_bits)); };
+    std::string unit(1 + random() % 6, '0');
+    std::ranges::generate(unit, letter);
+    // From every other letter to gaps that no tag holds.
+    const unsigned gap = 2U << random() % 9;
+    std::string text;
+    while (text.size() < 3000)
+      text += random() % gap == 0 ? letter() : unit[text.size() % unit.size()];
+    const Lengths expected = by_definition(text, strands);
+    for (const Use use : every_use) {
+      ASSERT_EQ(by_engine(pack(text, letter_bits), strands, with(use, {}), resources(2)), expected)
+          << text;
     }
   }
 }
@@ -197,9 +225,8 @@ TEST_P(Repeats, LettersPastTheInputOnlyMatch) {
     append(text.substr(cut), letters);
     Lengths expected = by_definition(text.substr(0, cut) + '|' + text.substr(cut), Strands::both);
     expected.resize(letters.input_size());
-    const Tuning tuning{.gram = 4U << round % 5,
-                        .spread = 1U + round % 40,
-                        .most_surprises = round % 3 == 0 ? always : never};
+    const Tuning tuning =
+        with(every_use[round % 3], {.gram = 4U << round % 5, .spread = 1U + round % 40});
     ASSERT_EQ(by_engine(letters, Strands::both, tuning, resources(2)), expected) << cut << text;
   }
 }
@@ -218,11 +245,10 @@ TEST(LongText, RepeatsPastFourBillionLettersAreFound) {
   const Lengths expected = by_definition(std::string(3000, '0') + tail, Strands::forward);
   const Resources resources;
   Team team(resources);
-  for (const double most_surprises : {never, always}) {
+  for (const Use use : every_use) {
     Budget budget(0);
     Lengths found(letters.size() - first);
-    find_repeats(letters, Strands::forward, team, budget, {.most_surprises = most_surprises})
-        .read(first, found);
+    find_repeats(letters, Strands::forward, team, budget, with(use, {})).read(first, found);
     EXPECT_EQ(found, Lengths(expected.begin() + 3000, expected.end()));
   }
 }

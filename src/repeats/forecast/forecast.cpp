@@ -5,6 +5,8 @@
 #include <atomic>
 #include <bit>
 #include <bitset>
+#include <functional>
+#include <numeric>
 
 #include "simd/pack_flags.hpp"
 
@@ -32,13 +34,18 @@ constexpr auto after_vote = [] {
   return next;
 }();
 
+/// A key holds half as many letters of DNA, so more of its suffixes tie and each costs more.
+double bound_for_short(const Text& text, const Tuning& tuning) {
+  return tuning.surprises_for_short * (text.letter_bits() == 2 ? 1.6 : 1);
+}
+
 }  // namespace
 
 Forecast::Forecast(const Text& text, unsigned context)
     : text_(&text), context_(context), votes_(std::size_t{1} << text.to_bits(context)) {}
 
-template <class Visit>
-void Forecast::for_each_surprise(Span range, Isa isa, const Visit& visit) const {
+/// Writes a bit for each position of `range`, as if the text had no barriers.
+void Forecast::mark(Span range, Isa isa, std::uint64_t* marks) const {
   const Text& text = *text_;
   run_with(isa, [&]<class Cpu>(Cpu) BEARINGS_KERNEL {
     const auto context_shift = static_cast<std::uint16_t>(16 - text.to_bits(context_));
@@ -46,8 +53,7 @@ void Forecast::for_each_surprise(Span range, Isa isa, const Visit& visit) const 
     const auto top_unit = static_cast<std::uint16_t>(1 << (16 - text.letter_bits()));
     const std::uint8_t* const votes = votes_.data();
     alignas(64) std::array<std::uint16_t, scan_block + 1 + Text::piece_slack> pieces;
-    alignas(64) std::array<std::uint8_t, scan_block> flags{};
-    Span stretch{0, 0};
+    alignas(64) std::array<std::uint8_t, scan_block + 64> flags;
     for (std::uint64_t first = range.begin; first < range.end; first += scan_block) {
       const std::size_t size = std::min<std::uint64_t>(scan_block, range.end - first);
       text.read_pieces<Cpu>(first, size + 1, pieces.data());
@@ -57,15 +63,13 @@ void Forecast::for_each_surprise(Span range, Isa isa, const Visit& visit) const 
       for (std::size_t i = 0; i < size; ++i) {
         flags[i] = static_cast<std::uint16_t>(flags[i] * top_unit ^ pieces[i]) >= top_unit ? 1 : 0;
       }
-      for_each_flag(flags.data(), size, [&](std::size_t i) {
-        if (first + i >= stretch.end) stretch = text.stretch_at(first + i);
-        if (first + i + context_ < stretch.end) visit(first + i);
-      });
+      std::fill_n(&flags[size], 64, 0);
+      for (std::size_t i = 0; i < size; i += 64) *marks++ = pack_flags(&flags[i]);
     }
   });
 }
 
-std::optional<Forecast> Forecast::learn(const Text& text, const Tuning& tuning, Isa isa) {
+Forecast Forecast::learn(const Text& text, const Tuning& tuning, Isa isa) {
   const auto bits = std::min<unsigned>(tuning.context_bits, std::bit_width(text.size()));
   const unsigned context = std::max(1U, static_cast<unsigned>(text.to_letters(bits)));
 
@@ -82,20 +86,30 @@ std::optional<Forecast> Forecast::learn(const Text& text, const Tuning& tuning, 
 
   // Most texts are soon seen to be hopeless.
   const std::uint64_t last_blocks = std::min<std::uint64_t>(text.size() / 64 / sample_block, 2048);
-  double surprises = forecast.study(first_blocks, isa);
+  const double bound = std::max(tuning.surprises_for_anchors, bound_for_short(text, tuning));
+  forecast.surprising_ = forecast.study(first_blocks, isa);
   for (std::uint64_t blocks = first_blocks; blocks <= last_blocks; blocks *= 2) {
-    surprises = forecast.study(blocks, isa);
-    if (surprises > 2 * tuning.most_surprises) break;
-  }
-  if (surprises >= tuning.most_surprises) return std::nullopt;
-
-  // Hashed anchors are fewer, and need no sort of the short repeats within copies.
-  constexpr double saved_on_copies = 0.8;
-  const double margin = 1 - surprises / tuning.most_surprises;
-  if (margin < saved_on_copies && margin < saved_on_copies * forecast.copied_share(tuning, isa)) {
-    return std::nullopt;
+    forecast.surprising_ = forecast.study(blocks, isa);
+    if (forecast.surprising_ > 1.25 * bound) break;
   }
   return forecast;
+}
+
+std::uint64_t Forecast::expected_surprises() const {
+  return static_cast<std::uint64_t>(surprising_ * static_cast<double>(text_->size()));
+}
+
+bool Forecast::beats(std::uint64_t suffixes, const Tuning& tuning) const {
+  return static_cast<double>(expected_surprises()) <
+         bound_for_short(*text_, tuning) * static_cast<double>(suffixes);
+}
+
+bool Forecast::gives_anchors(const Tuning& tuning, Isa isa) const {
+  if (surprising_ >= tuning.surprises_for_anchors) return false;
+  // Hashed anchors are fewer, and need no sort of the short repeats within copies.
+  constexpr double saved_on_copies = 0.45;
+  const double margin = 1 - surprising_ / tuning.surprises_for_anchors;
+  return margin >= saved_on_copies || margin >= saved_on_copies * copied_share(tuning, isa);
 }
 
 /// Votes with the letters of more blocks, and returns the share of them that were surprises.
@@ -128,11 +142,13 @@ double Forecast::copied_share(const Tuning& tuning, Isa isa) const {
   const std::uint64_t first = text.size() / 3;
   std::bitset<1 << 16> seen;
   unsigned surprises = 0;
-  const Span part{first, first + std::min<std::uint64_t>(text.size() / 16, 1 << 15)};
-  for_each_surprise(part, isa, [&](std::uint64_t position) {
+  const std::uint64_t size = std::min<std::uint64_t>(text.size() / 16, 1 << 15);
+  PositionSet part(size);
+  mark({first, first + size}, isa, &part.own(0));
+  part.for_each({0, size}, [&](std::uint64_t offset) {
     std::uint64_t hash = 0;
     for (std::uint64_t i = 0; i < tuning.long_repeat(); i += text.to_letters(64)) {
-      hash = (hash ^ hash >> 32 ^ text.ahead(position + i)) * scatter;
+      hash = (hash ^ hash >> 32 ^ text.ahead(first + offset + i)) * scatter;
     }
     seen.set((hash ^ hash >> 32) * scatter >> 48);
     ++surprises;
@@ -140,20 +156,25 @@ double Forecast::copied_share(const Tuning& tuning, Isa isa) const {
   return 1 - static_cast<double>(seen.count() + 1) / (surprises + 1);
 }
 
-std::optional<AnchorPositions> Forecast::surprises(std::uint64_t most, Team& team) const {
-  most = std::min(most, AnchorOffsets::limit - 1);
-  AnchorOffsets offsets(text_->size());
-  std::atomic<std::uint64_t> total = 0;
-  team.run(offsets.tasks(), 0.15, [&](std::size_t task, unsigned) {
-    if (total > most) return;
-    AnchorOffsets::List found;
-    for_each_surprise(offsets.range_of(task), team.isa(),
-                      [&](std::uint64_t position) { AnchorOffsets::add(found, position); });
-    offsets.keep(task, found);
-    total += found.size();
+Surprises Forecast::surprises(Team& team, double share) const {
+  const Text& text = *text_;
+  PositionSet found(text.size());
+  std::atomic<std::uint64_t> count = 0;
+  team.run_ranges((text.size() + 63) / 64, share, [&](Span words, unsigned) {
+    const Span range{64 * words.begin, std::min(64 * words.end, text.size())};
+    std::uint64_t* const marks = &found.own(range.begin);
+    mark(range, team.isa(), marks);
+    text.for_each_stretch(range, [&](Span part, Span stretch) {
+      const std::uint64_t uncut = stretch.end - std::min<std::uint64_t>(stretch.size(), context_);
+      for (std::uint64_t at = std::max(part.begin, uncut); at < part.end; ++at)
+        found.own(at) &= ~(1ULL << at % 64);
+    });
+    count += run_with(team.isa(), [&] {
+      return std::transform_reduce(marks, marks + words.size(), std::uint64_t{0}, std::plus(),
+                                   [](std::uint64_t word) { return std::popcount(word); });
+    });
   });
-  if (total > most) return std::nullopt;
-  return std::move(offsets).positions(team);
+  return {context_, std::move(found), count};
 }
 
 }  // namespace bearings::repeats

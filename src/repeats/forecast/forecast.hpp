@@ -2,10 +2,9 @@
 
 #include <bearings/column.hpp>
 #include <cstdint>
-#include <optional>
 
 #include "base/team.hpp"
-#include "repeats/long/anchor_positions.hpp"
+#include "repeats/forecast/surprises.hpp"
 #include "repeats/tuning.hpp"
 #include "text/text.hpp"
 
@@ -16,29 +15,32 @@ namespace bearings::repeats {
 /// them, and never a wrong answer.
 class Forecast {
  public:
-  /// Learns from a sample of the text. None if hashed anchors would be faster.
-  static std::optional<Forecast> learn(const Text& text, const Tuning& tuning, Isa isa);
+  /// Learns from a sample of the text.
+  static Forecast learn(const Text& text, const Tuning& tuning, Isa isa);
 
-  /// In letters.
-  unsigned context() const { return context_; }
+  /// As the sample suggests.
+  std::uint64_t expected_surprises() const;
 
-  /// Their positions, increasing, or none if there are more than `most`. A context that a barrier
-  /// cuts short forecasts nothing.
-  std::optional<AnchorPositions> surprises(std::uint64_t most, Team& team) const;
+  /// Whether the surprises are likely to be faster anchors than hashed ones.
+  bool gives_anchors(const Tuning& tuning, Isa isa) const;
+
+  /// Whether sorting them is likely to find the short repeats sooner than sorting `suffixes` would.
+  bool beats(std::uint64_t suffixes, const Tuning& tuning) const;
+
+  Surprises surprises(Team& team, double share) const;
 
  private:
   Forecast(const Text& text, unsigned context);
 
   double study(std::uint64_t blocks, Isa isa);
   double copied_share(const Tuning& tuning, Isa isa) const;
-
-  template <class Visit>
-  void for_each_surprise(Span range, Isa isa, const Visit& visit) const;
+  void mark(Span range, Isa isa, std::uint64_t* marks) const;
 
   const Text* text_;
   unsigned context_;
   Column<std::uint8_t> votes_;  // By context: the letter in the low two bits, and its lead above.
   std::uint64_t blocks_studied_ = 0;
+  double surprising_ = 1;  // The share of the last sample.
 };
 
 }  // namespace bearings::repeats

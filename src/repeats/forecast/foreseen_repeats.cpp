@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "base/gather.hpp"
 #include "repeats/short/prefix_counts.hpp"
@@ -14,15 +15,15 @@ namespace {
 /// agree as far left as both segments go. The two that go furthest settle all others.
 class Segments {
  public:
-  Segments(const Text& text, const AnchorOrder& order)
+  Segments(const Text& text, const Surprises& surprises)
       : text_(text),
-        order_(order),
-        context_(order.window - 1),
+        surprises_(surprises.positions),
+        context_(surprises.context),
         furthest_(std::size_t{1} << text.to_bits(context_)) {}
 
   /// A place that is not among the two furthest is not so further left either, which ends a walk.
   void enter(Span range) {
-    for_each_segment(range, [&](Span segment, std::size_t) {
+    for_each_segment(range, [&](Span segment) {
       for (; segment.size() > 0; --segment.end) {
         const auto size = static_cast<std::uint32_t>(segment.size());
         const std::atomic_ref entry(furthest_[context_at(segment.end - 1)]);
@@ -45,10 +46,15 @@ class Segments {
   }
 
   /// Short repeats raise `lengths`, and long ones go to `found`, in order.
-  void answer(Span range, const PrefixCounts& prefixes, std::uint8_t* lengths,
-              std::vector<Span>& found) const {
-    for_each_segment(range, [&](const Span segment, std::size_t anchor) {
-      if (order_.reach_before(anchor) >= segment.end - 1 + context_) return;
+  void answer(Span range, const PrefixCounts& prefixes, const AnchorOrder* order,
+              std::uint8_t* lengths, std::vector<Span>& found) const {
+    std::size_t before = order != nullptr ? order->positions.count_below(range.begin) : 0;
+    for_each_segment(range, [&](const Span segment) {
+      if (order != nullptr) {
+        const std::uint64_t reach = order->reach_before(before);
+        before += surprises_.contains(segment.end - 1) ? 1 : 0;
+        if (reach >= segment.end - 1 + context_) return;
+      }
       const std::size_t found_before = found.size();
       std::uint64_t last_begin = segment.end;
       for (std::uint64_t end = segment.end; last_begin > segment.begin; --end) {
@@ -80,38 +86,41 @@ class Segments {
     return text_.ahead(position) >> (64 - text_.to_bits(context_));
   }
 
-  /// Calls `visit(segment, anchors before it)` for the segments whose last context is in `range`.
+  /// Calls `visit(segment)` for the segments whose last context is in `range`.
   template <class Visit>
   void for_each_segment(Span range, const Visit& visit) const {
-    const AnchorPositions& anchors = order_.positions;
-    std::size_t next = anchors.count_below(range.begin);
     text_.for_each_stretch(range, [&](Span part, Span stretch) {
       if (stretch.size() < context_) return;
-      std::uint64_t begin = std::max(stretch.begin, next > 0 ? anchors[next - 1] + 1 : 0);
-      for (; next < anchors.size() && anchors[next] < part.end; begin = anchors[next++] + 1) {
-        visit(Span{begin, anchors[next] + 1}, next);
-      }
       const std::uint64_t last = stretch.end - context_;
-      if (last >= part.begin && last < part.end) visit(Span{begin, last + 1}, next);
+      const bool has_last = last >= part.begin && last < part.end;
+      // Only a part in which a segment ends looks back, so no position is passed twice.
+      if (!has_last && surprises_.past_last(part) == part.begin) return;
+      std::uint64_t begin = surprises_.past_last({stretch.begin, part.begin});
+      surprises_.for_each(part, [&](std::uint64_t surprise) {
+        visit(Span{std::exchange(begin, surprise + 1), surprise + 1});
+      });
+      if (has_last) visit(Span{begin, last + 1});
     });
   }
 
   const Text& text_;
-  const AnchorOrder& order_;
+  const PositionSet& surprises_;
   unsigned context_;
   Column<TopTwo> furthest_;  // By context.
 };
 
 }  // namespace
 
-void add_foreseen_repeats(const Text& text, const AnchorOrder& order, Team& team,
-                          RepeatLengths& lengths) {
-  Segments segments(text, order);
-  team.run_ranges(text.size(), 0.1, [&](Span range, unsigned) { segments.enter(range); });
-  const PrefixCounts prefixes(text, order.window - 1, segments.counts(), team);
-  prefixes.answer_stubs(lengths.short_repeats.data(), team);
-  lengths.unanchored = gather<Span>(team, text.input_size(), [&](Span range, auto& found) {
-    segments.answer(range, prefixes, lengths.short_repeats.data(), found);
+Column<Span> add_foreseen_repeats(const Text& text, const Surprises& surprises,
+                                  const AnchorOrder* order, Team& team, std::uint8_t* lengths) {
+  Segments segments(text, surprises);
+  team.run_ranges(text.size(), 0.05, [&](Span range, unsigned) {
+    run_with(team.isa(), [&] { segments.enter(range); });
+  });
+  const PrefixCounts prefixes(text, surprises.context, segments.counts(), team);
+  prefixes.answer_stubs(lengths, team);
+  return gather<Span>(team, text.input_size(), [&](Span range, auto& found) {
+    run_with(team.isa(), [&] { segments.answer(range, prefixes, order, lengths, found); });
   });
 }
 

@@ -1,13 +1,21 @@
 #pragma once
 
+#include <bearings/column.hpp>
+#include <cstdint>
+
+#include "base/team.hpp"
+#include "repeats/forecast/surprises.hpp"
 #include "repeats/long/anchor_order.hpp"
-#include "repeats/repeat_lengths.hpp"
+#include "text/text.hpp"
 
 namespace bearings::repeats {
 
-/// Adds to `lengths` the repeats of the input that hold no surprise with its context, but for some
-/// that the others contain. The anchors of `order` are the surprises. O(n) time at worst.
-void add_foreseen_repeats(const Text& text, const AnchorOrder& order, Team& team,
-                          RepeatLengths& lengths);
+/// The repeats of the input that hold no surprise with its context. Those of up to 255 letters
+/// raise `lengths`, and the others are returned: their starts and ends both increase. O(n) time at
+/// worst.
+///
+/// If the surprises are the anchors of an `order`, some that their repeats contain are left out.
+Column<Span> add_foreseen_repeats(const Text& text, const Surprises& surprises,
+                                  const AnchorOrder* order, Team& team, std::uint8_t* lengths);
 
 }  // namespace bearings::repeats

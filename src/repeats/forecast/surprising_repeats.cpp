@@ -12,9 +12,7 @@ std::uint32_t later_anchor(const AnchorOrder& order, std::uint64_t rank) {
   return order.by_rank[std::min(rank + 32, order.by_rank.size() - 1)];
 }
 
-/// Left of a surprise the letters are forecast, back to the surprise or barrier before it. Those
-/// letters, and the surprise, are its *lead*. Two surprises that share a window so agree on the
-/// shorter of their leads, and a repeat needs no letter read.
+/// The leads of the sorted surprises, with a tree for passing over the short ones.
 class Leads {
  public:
   /// A rank, and what it shares with the one that the search began at.
@@ -104,6 +102,18 @@ void find_partners(const Leads& leads, const AnchorOrder& order, std::uint64_t r
 }
 
 }  // namespace
+
+AnchorPositions as_anchors(const Text& text, const Surprises& surprises, Team& team) {
+  AnchorOffsets offsets(text.size());
+  team.run(offsets.tasks(), 0, [&](std::size_t task, unsigned) {
+    AnchorOffsets::List found;
+    surprises.positions.for_each(offsets.range_of(task), [&](std::uint64_t position) {
+      AnchorOffsets::add(found, position);
+    });
+    offsets.keep(task, found);
+  });
+  return std::move(offsets).positions(team);
+}
 
 void add_surprising_repeats(const Text& text, const AnchorOrder& order, Team& team,
                             RepeatLengths& lengths) {

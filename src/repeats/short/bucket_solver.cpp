@@ -1,9 +1,11 @@
 #include "repeats/short/bucket_solver.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cassert>
-#include <utility>
 
+#include "repeats/short/lead_scan.hpp"
 #include "repeats/short/neighbour_scan.hpp"
 #include "repeats/short/tie_keys.hpp"
 #include "sort/word_sort.hpp"
@@ -11,18 +13,18 @@
 namespace bearings::repeats {
 namespace {
 
-constexpr std::size_t prefetch_distance = 32;
 constexpr std::size_t large_tie = 32;
 constexpr std::size_t most_queued_ties = 1024;
 
 }  // namespace
 
-BucketSolver::BucketSolver(const Text& text, const Tuning& tuning, Isa isa, std::uint8_t* lengths)
+BucketSolver::BucketSolver(const Text& text, const Tuning& tuning, const SuffixTags& tags, Isa isa,
+                           std::uint8_t* lengths)
     : text_(text),
-      tags_(text, tuning),
-      long_repeat_(tuning.long_repeat()),
+      tags_(tags),
+      limit_(std::max(tuning.long_repeat(), tags.window)),
       isa_(isa),
-      lengths_(lengths) {}
+      found_(lengths) {}
 
 void BucketSolver::solve(const Tie& bucket, bool share) {
   run_with(isa_, [&]<class Cpu>(Cpu) BEARINGS_KERNEL {
@@ -34,77 +36,79 @@ void BucketSolver::solve(const Tie& bucket, bool share) {
 void BucketSolver::finish(std::span<const Tie> ties) {
   ties_.append_range(ties);
   break_ties(0);
-  flush();
+  found_.flush();
 }
 
-/// A suffix shares most with one of its neighbours. Queues the ties that need breaking.
+/// Finds the repeats that the keys show, and queues the ties that need breaking.
 template <class Cpu>
 BEARINGS_KERNEL inline void BucketSolver::scan(const Tie& list, const SuffixKeys& keys,
                                                bool share) {
-  const std::span<std::uint64_t> sorted = list.words;
-  assert(std::ranges::is_sorted(sorted, {}, [&](auto word) { return word & keys.key_mask; }));
-  const unsigned depth = list.depth;
+  assert(std::ranges::is_sorted(list.words, {}, [&](auto word) { return word & keys.key_mask; }));
   const std::size_t queued_before = ties_.size();
-  const auto is_in_input = [&](std::uint64_t word) {
-    return tags_.position(word) < text_.input_size();
-  };
-  NeighbourScan<Cpu> neighbours(text_, keys, tags_, depth);
-  std::size_t tie_begin = 0;
-  std::uint64_t carry = 0;
-  for (std::size_t first = 0; first < sorted.size(); first += neighbours.step) {
-    if (keys.lead_bits == 0) {
-      // A bucket's list is followed by the next bucket's.
-      for (std::size_t i = 0; i < neighbours.step; i += 8) {
-        __builtin_prefetch(sorted.data() + sorted.size() + first + i, 1, 2);
-      }
-    }
-    make_room();
-    std::uint64_t* out = &repeats_[repeat_count_];
-    const auto [tied, parted] = neighbours.advance(sorted.subspan(first), out);
-    repeat_count_ = out - repeats_.data();
-    const auto after_last = [&](std::uint64_t breaks) {
-      return breaks == 0 ? tie_begin : first + std::bit_width(breaks);
-    };
-    // A tie is a block of ones. Adding any of its own bits carries a one to its last word.
-    const std::uint64_t sum = tied + ((tied & parted) | carry);
-    carry = sum < tied ? 1 : 0;
-    for (std::uint64_t lasts = sum & ~tied; lasts != 0; lasts &= lasts - 1) {
-      const std::size_t begin = after_last(~tied & (lasts - 1) & ~lasts);
-      const std::size_t last = first + std::countr_zero(lasts);
-      const Tie tie{sorted.subspan(begin, last + 1 - begin),
-                    depth + keys.depth_of_tie(sorted[last])};
-      if (tie.depth >= long_repeat_ || std::ranges::none_of(tie.words, is_in_input)) continue;
-      (share && tie.words.size() >= large_tie ? shared_ties : ties_).push_back(tie);
-    }
-    tie_begin = after_last(~tied);
+  const std::uint64_t input_size = text_.input_size();
+  const auto is_in_input = [&](std::uint64_t word) { return tags_.position(word) < input_size; };
+  const auto on_tie = [&](std::span<std::uint64_t> words) BEARINGS_KERNEL {
+    const Tie tie{words, list.depth + keys.depth_of_tie(words[0])};
+    if (tie.depth >= limit_ || std::ranges::none_of(words, is_in_input)) return;
+    (share && words.size() >= large_tie ? shared_ties : ties_).push_back(tie);
     if (ties_.size() > queued_before + most_queued_ties) break_ties(queued_before);
+  };
+  if (tags_.has_leads()) {
+    scan_leads(list.words, list.depth, keys, tags_, input_size, found_, on_tie);
+  } else {
+    scan_neighbours<Cpu>(list.words, list.depth, keys, tags_, input_size, found_, on_tie);
   }
+}
+
+template <std::size_t Size>
+BEARINGS_KERNEL inline void BucketSolver::compare_in_pairs(const Tie& tie) {
+  const SuffixTags tags = tags_;
+  const std::uint64_t input_size = text_.input_size();
+  const TieKeys keys(text_, tags, tie.depth, limit_);
+  std::array<std::uint64_t, Size> words;
+  std::array<std::uint64_t, Size> letters;
+  std::array<Span, Size> rests;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < Size; ++i) {
+    words[i] = tie.words[i];
+    rests[i] = keys.rest_of(words[i]);
+    letters[i] = text_.ahead(rests[i].begin);
+  }
+  std::uint64_t* out = found_.room();
+#pragma GCC unroll 4
+  for (std::size_t i = 1; i < Size; ++i) {
+#pragma GCC unroll 4
+    for (std::size_t j = 0; j < i; ++j) {
+      const std::uint64_t most = std::min(rests[i].size(), rests[j].size());
+      const std::uint64_t shared =
+          letters[i] == letters[j]
+              ? text_.common_ahead(rests[i].begin, rests[j].begin, most)
+              : std::min(most, text_.to_letters(std::countl_zero(letters[i] ^ letters[j])));
+      out = write_pair(words[i], words[j], tie.depth + shared, tags, input_size, out);
+    }
+  }
+  found_.keep(out);
+}
+
+/// A pivot with the rarer letter before it leaves the others in ties that need no breaking. The
+/// first three words vote on which that is.
+inline std::uint64_t BucketSolver::choose_pivot(std::span<const std::uint64_t> words) const {
+  if (tags_.has_leads()) return words[words.size() / 2];
+  const auto parts = [&](std::uint64_t word) {
+    return tags_.difference_behind(words[0], word) != 0;
+  };
+  assert(std::ranges::any_of(words, parts));
+  return parts(words[1]) && parts(words[2]) ? words[0] : *std::ranges::find_if(words, parts);
 }
 
 template <class Cpu>
 BEARINGS_KERNEL inline void BucketSolver::break_tie(const Tie& tie) {
   const std::span<std::uint64_t> words = tie.words;
-  const TieKeys keys(text_, tags_, tie.depth, long_repeat_);
-  if (words.size() == 2) {
-    const Span a = keys.rest_of(words[0]);
-    const Span b = keys.rest_of(words[1]);
-    const std::uint64_t shared = text_.common_ahead(a.begin, b.begin, std::min(a.size(), b.size()));
-    make_room();
-    for (const std::uint64_t word : words) {
-      repeats_[repeat_count_] = tags_.position(word) << 8 | (tie.depth + shared);
-      repeat_count_ += tags_.position(word) < text_.input_size() ? 1 : 0;
-    }
-    return;
-  }
-  // A pivot with the rarer letter before it leaves the others in ties that need no breaking. The
-  // first three words vote on which that is.
-  const auto parts = [&](std::uint64_t word) {
-    return tags_.difference_behind(words[0], word) != 0;
-  };
-  assert(std::ranges::any_of(words, parts));
-  const std::uint64_t pivot =
-      parts(words[1]) && parts(words[2]) ? words[0] : *std::ranges::find_if(words, parts);
-  keys.rekey<Cpu>(words, keys.rest_of(pivot));
+  if (words.size() == 2) return compare_in_pairs<2>(tie);
+  if (words.size() == 3) return compare_in_pairs<3>(tie);
+  if (words.size() == 4) return compare_in_pairs<4>(tie);
+  const TieKeys keys(text_, tags_, tie.depth, limit_);
+  keys.rekey<Cpu>(words, keys.rest_of(choose_pivot(words)));
   sort::sort_words(words, isa_, tags_.bits);
   scan<Cpu>(tie, keys.keys(), false);
 }
@@ -124,21 +128,6 @@ void BucketSolver::break_ties(std::size_t until_left) {
       break_tie<Cpu>(tie);
     }
   });
-}
-
-void BucketSolver::make_room() {
-  if (repeat_count_ + NeighbourScan<Cpu<0>>::step > repeats_.size()) flush();
-}
-
-void BucketSolver::flush() {
-  std::uint8_t* const lengths = lengths_;
-  const std::size_t count = std::exchange(repeat_count_, 0);
-  for (std::size_t i = 0; i < count; ++i) {
-    __builtin_prefetch(lengths + (repeats_[std::min(i + prefetch_distance, count - 1)] >> 8), 1);
-    assert(repeats_[i] >> 8 < text_.input_size());
-    std::uint8_t& length = lengths[repeats_[i] >> 8];
-    length = std::max(length, static_cast<std::uint8_t>(repeats_[i]));
-  }
 }
 
 }  // namespace bearings::repeats

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "repeats/short/found_repeats.hpp"
 #include "repeats/short/suffix_tags.hpp"
 #include "repeats/suffix_keys.hpp"
 #include "repeats/tuning.hpp"
@@ -19,13 +19,11 @@ struct Tie {
 };
 
 /// Finds the short repeats among suffixes that begin alike. One for each thread.
-///
-/// A match between suffixes that follow the same letter is part of a match that starts one position
-/// earlier. So it is not recorded, and ties in which all follow the same letter are not broken.
 class alignas(128) BucketSolver {
  public:
   /// Raises `lengths`, which is indexed by position.
-  BucketSolver(const Text& text, const Tuning& tuning, Isa isa, std::uint8_t* lengths);
+  BucketSolver(const Text& text, const Tuning& tuning, const SuffixTags& tags, Isa isa,
+               std::uint8_t* lengths);
 
   /// The words are sorted and have plain keys. With `share`, large ties go to `shared_ties`.
   void solve(const Tie& bucket, bool share);
@@ -41,19 +39,16 @@ class alignas(128) BucketSolver {
   void break_ties(std::size_t until_left);
   template <class Cpu>
   void break_tie(const Tie& tie);
-  void make_room();
-  void flush();
+  template <std::size_t Size>
+  void compare_in_pairs(const Tie& tie);
+  std::uint64_t choose_pivot(std::span<const std::uint64_t> words) const;
 
   const Text& text_;
   SuffixTags tags_;
-  unsigned long_repeat_;
+  unsigned limit_;  // Ties stop at this depth.
   Isa isa_;
-  std::uint8_t* lengths_;
-
-  // Work waits in these, so that the cache misses of many items overlap.
-  std::vector<Tie> ties_;
-  std::array<std::uint64_t, 1024> repeats_{};
-  std::size_t repeat_count_ = 0;
+  std::vector<Tie> ties_;  // They wait, so that the cache misses of many overlap.
+  FoundRepeats found_;
 };
 
 }  // namespace bearings::repeats

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 
+#include "repeats/short/found_repeats.hpp"
 #include "repeats/short/suffix_tags.hpp"
 #include "repeats/suffix_keys.hpp"
 #include "simd/vector.hpp"
@@ -11,11 +13,12 @@
 namespace bearings::repeats {
 
 /// Compares each of a list of sorted words with the next, 64 at a time. Where a suffix's best
-/// neighbour follows another letter, a repeat starts: it is written as position << 8 | length.
+/// neighbour follows another letter, a repeat starts.
 template <class Cpu>
 class NeighbourScan {
  public:
   static constexpr std::size_t step = 64;
+  static_assert(step <= FoundRepeats::most_at_once);
 
   /// Bit i is about word i and the next.
   struct Links {
@@ -24,14 +27,14 @@ class NeighbourScan {
   };
 
   /// The suffixes share `depth` letters before their keys.
-  BEARINGS_KERNEL NeighbourScan(const Text& text, const SuffixKeys& keys, const SuffixTags& tags,
-                                unsigned depth)
-      : keys_(keys), tags_(tags), input_size_(text.input_size()), depth_(depth) {}
+  BEARINGS_KERNEL NeighbourScan(const SuffixKeys& keys, const SuffixTags& tags,
+                                std::uint64_t input_size, unsigned depth)
+      : keys_(keys), tags_(tags), input_size_(input_size), depth_(depth) {}
 
-  /// Takes the first `step` words of the `rest` of the list. `out` has room for `step` repeats.
-  BEARINGS_KERNEL Links advance(std::span<const std::uint64_t> rest, std::uint64_t*& out) {
+  /// Takes the first `step` words of the `rest` of the list.
+  BEARINGS_KERNEL Links advance(std::span<const std::uint64_t> rest, FoundRepeats& found) {
     NeighbourScan scan = *this;  // Copies, which the writes cannot alias.
-    std::uint64_t* end = out;
+    std::uint64_t* end = found.room();
     Links links;
     const std::uint64_t* const words = rest.data();
     const std::size_t size = std::min(step, rest.size());
@@ -49,7 +52,7 @@ class NeighbourScan {
                 });
     }
     with_previous_ = scan.with_previous_;
-    out = end;
+    found.keep(end);
     return links;
   }
 
@@ -82,5 +85,38 @@ class NeighbourScan {
   // to the left.
   Words with_previous_ = 0;
 };
+
+/// Finds the repeats among sorted suffixes that share `depth` letters before their keys. Calls
+/// `on_tie(words)` for each tie whose words follow different letters: any other match is part of
+/// one that starts a position earlier.
+template <class Cpu, class OnTie>
+BEARINGS_KERNEL inline void scan_neighbours(std::span<std::uint64_t> sorted, unsigned depth,
+                                            const SuffixKeys& keys, const SuffixTags& tags,
+                                            std::uint64_t input_size, FoundRepeats& found,
+                                            const OnTie& on_tie) {
+  NeighbourScan<Cpu> neighbours(keys, tags, input_size, depth);
+  std::size_t tie_begin = 0;
+  std::uint64_t carry = 0;
+  for (std::size_t first = 0; first < sorted.size(); first += neighbours.step) {
+    if (keys.lead_bits == 0) {
+      // A bucket's list is followed by the next bucket's.
+      for (std::size_t i = 0; i < neighbours.step; i += 8) {
+        __builtin_prefetch(sorted.data() + sorted.size() + first + i, 1, 2);
+      }
+    }
+    const auto [tied, parted] = neighbours.advance(sorted.subspan(first), found);
+    const auto after_last = [&](std::uint64_t breaks) {
+      return breaks == 0 ? tie_begin : first + std::bit_width(breaks);
+    };
+    // A tie is a block of ones. Adding any of its own bits carries a one to its last word.
+    const std::uint64_t sum = tied + ((tied & parted) | carry);
+    carry = sum < tied ? 1 : 0;
+    for (std::uint64_t lasts = sum & ~tied; lasts != 0; lasts &= lasts - 1) {
+      const std::size_t begin = after_last(~tied & (lasts - 1) & ~lasts);
+      on_tie(sorted.subspan(begin, first + std::countr_zero(lasts) + 1 - begin));
+    }
+    tie_begin = after_last(~tied);
+  }
+}
 
 }  // namespace bearings::repeats

@@ -5,9 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include "repeats/forecast/foreseen_repeats.hpp"
 #include "repeats/short/bucket_solver.hpp"
 #include "repeats/short/prefix_counts.hpp"
 #include "repeats/short/suffix_words.hpp"
+#include "repeats/short/surprise_words.hpp"
 #include "sort/bucket_sort.hpp"
 #include "sort/run_in_batches.hpp"
 
@@ -25,28 +27,28 @@ constexpr std::uint64_t preferred_passes = 8;
 /// take its lines from each other.
 constexpr std::uint64_t most_bytes_in_copies = 4 << 20;
 
+/// Sorts the suffixes at `positions`: all of them, or those that start with one of `surprises`.
 class ShortRepeats final : public sort::Client {
  public:
-  ShortRepeats(const Text& text, std::span<const Span> positions, const Tuning& tuning, Team& team)
+  ShortRepeats(const Text& text, std::span<const Span> positions, const Surprises* surprises,
+               const Tuning& tuning, Team& team)
       : text_(text),
         positions_(positions),
+        surprises_(surprises),
         tuning_(tuning),
         team_(team),
-        tags_(text, tuning),
+        tags_(text, tuning, surprises != nullptr ? surprises->window() : 0),
         lengths_(text.input_size()) {
-    const unsigned bits = sort::BucketSort::bucket_bits(total_size(positions), tuning.bucket_size);
-    depth_ = std::clamp(static_cast<unsigned>(text.to_letters(bits)), 1U, tuning.long_repeat());
+    const std::uint64_t words = surprises != nullptr ? surprises->count : total_size(positions);
+    const unsigned bits = sort::BucketSort::bucket_bits(words, tuning.bucket_size);
+    depth_ = std::clamp(static_cast<unsigned>(text.to_letters(bits)), 1U,
+                        surprises != nullptr ? surprises->window() : tuning.long_repeat());
   }
 
   Column<std::uint8_t> find(std::uint64_t pass_words) && {
     sort::BucketSort sorter(*this, positions_, static_cast<unsigned>(text_.to_bits(depth_)), team_,
                             share_of_counting);
-    Column<std::uint8_t> sizes(sorter.sizes().size());
-    std::ranges::transform(sorter.sizes(), sizes.begin(), [](std::uint64_t size) {
-      return static_cast<std::uint8_t>(std::min<std::uint64_t>(size, 2));
-    });
-    prefixes_ = std::make_unique<PrefixCounts>(text_, depth_, sizes, team_);
-    prefixes_->answer_stubs(lengths_.data(), team_);
+    if (surprises_ == nullptr) count_prefixes(sorter.sizes());
 
     const std::uint64_t size = lengths_.size();
     const std::uint64_t copy_bytes = (team_.threads() - 1) * size;
@@ -55,7 +57,7 @@ class ShortRepeats final : public sort::Client {
     solvers_.reserve(team_.threads());
     for (unsigned worker = 0; worker < team_.threads(); ++worker) {
       const bool shares = worker == 0 || !worth_copies;
-      solvers_.emplace_back(text_, tuning_, team_.isa(),
+      solvers_.emplace_back(text_, tuning_, tags_, team_.isa(),
                             shares ? lengths_.data() : copies.data() + (worker - 1) * size);
     }
     sorter.run(std::max(total_size(positions_) / preferred_passes, tuning_.one_pass), pass_words,
@@ -68,18 +70,31 @@ class ShortRepeats final : public sort::Client {
   }
 
  private:
-  void scan(std::span<const Span> positions, sort::Dealer& dealer) const override {
-    const SuffixWords words(text_, tags_, depth_);
-    run_with(team_.isa(), [&]<class Cpu>(Cpu) BEARINGS_KERNEL {
-      for (const Span& span : positions) words.offer<Cpu>(span, dealer);
+  void count_prefixes(std::span<const std::uint64_t> bucket_sizes) {
+    Column<std::uint8_t> sizes(bucket_sizes.size());
+    std::ranges::transform(bucket_sizes, sizes.begin(), [](std::uint64_t size) {
+      return static_cast<std::uint8_t>(std::min<std::uint64_t>(size, 2));
     });
+    prefixes_ = std::make_unique<PrefixCounts>(text_, depth_, sizes, team_);
+    prefixes_->answer_stubs(lengths_.data(), team_);
+  }
+
+  void scan(std::span<const Span> positions, sort::Dealer& dealer) const override {
+    const auto offer = [&](const auto& words) {
+      run_with(team_.isa(), [&]<class Cpu>(Cpu) BEARINGS_KERNEL {
+        for (const Span& span : positions) words.template offer<Cpu>(span, dealer);
+      });
+    };
+    if (surprises_ != nullptr) return offer(SurpriseWords(text_, *surprises_, tags_, depth_));
+    offer(SuffixWords(text_, tags_, depth_));
   }
 
   void solve(const sort::Bucket& bucket, unsigned worker) override {
     if (bucket.words.size() > 1)
       return solvers_[worker].solve({bucket.words, depth_}, bucket.large);
     const std::uint64_t position = tags_.position(bucket.words[0]);
-    if (position < lengths_.size()) lengths_[position] = prefixes_->alone_in(bucket.index);
+    if (prefixes_ && position < lengths_.size())
+      lengths_[position] = prefixes_->alone_in(bucket.index);
   }
 
   void finish_pass(std::uint64_t task_words) override {
@@ -95,6 +110,7 @@ class ShortRepeats final : public sort::Client {
 
   const Text& text_;
   std::span<const Span> positions_;
+  const Surprises* surprises_;
   const Tuning& tuning_;
   Team& team_;
   SuffixTags tags_;
@@ -109,7 +125,16 @@ class ShortRepeats final : public sort::Client {
 Column<std::uint8_t> find_short_repeats(const Text& text, std::span<const Span> positions,
                                         std::uint64_t pass_words, const Tuning& tuning,
                                         Team& team) {
-  return ShortRepeats(text, positions, tuning, team).find(pass_words);
+  return ShortRepeats(text, positions, nullptr, tuning, team).find(pass_words);
+}
+
+Column<std::uint8_t> find_short_repeats(const Text& text, const Surprises& surprises,
+                                        std::uint64_t pass_words, const Tuning& tuning,
+                                        Team& team) {
+  const Span all{0, text.size()};
+  auto lengths = ShortRepeats(text, {&all, 1}, &surprises, tuning, team).find(pass_words);
+  add_foreseen_repeats(text, surprises, nullptr, team, lengths.data());
+  return lengths;
 }
 
 }  // namespace bearings::repeats
