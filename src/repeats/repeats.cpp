@@ -126,21 +126,12 @@ RepeatLengths find_by_hashes(const Text& text, const Forecast& forecast, const N
     });
   }
 
-  const auto pass_words = [&](std::uint64_t bytes_beside) {
-    // Without a limit from the user, a pass keeps the whole job within about 8 bytes a letter.
-    const std::uint64_t kept = needs.short_phase(positions.size() + lengths.unanchored.size());
-    const std::uint64_t usual = std::max<std::uint64_t>(5 * text.strand_size(), 32 << 20);
-    const std::uint64_t room =
-        budget.room_for(kept + (budget.is_given() ? 8 * text.size() : usual)) - kept;
-    return std::min((room - std::min(room, bytes_beside)) / 8, tuning.largest_pass);
-  };
-  if (forecast.beats(total_size(positions), tuning)) {
-    positions = {};
-    lengths.short_repeats = find_short_repeats(text, forecast.surprises(team, 0),
-                                               pass_words(text.size() / 8), tuning, team);
-  } else {
-    lengths.short_repeats = find_short_repeats(text, positions, pass_words(0), tuning, team);
-  }
+  // Without a limit from the user, a pass keeps the whole job within about 8 bytes a letter.
+  const std::uint64_t kept = needs.short_phase(positions.size() + lengths.unanchored.size());
+  const std::uint64_t usual = std::max<std::uint64_t>(5 * text.strand_size(), 32 << 20);
+  const std::uint64_t pass =
+      budget.room_for(kept + (budget.is_given() ? 8 * text.size() : usual)) - kept;
+  lengths.short_repeats = find_short_repeats(text, positions, forecast, pass, tuning, team);
   return lengths;
 }
 

@@ -34,9 +34,9 @@ constexpr auto after_vote = [] {
   return next;
 }();
 
-/// A key holds half as many letters of DNA, so more of its suffixes tie and each costs more.
+/// A surprise costs the same in both, and a suffix of DNA more than one of a road.
 double bound_for_short(const Text& text, const Tuning& tuning) {
-  return tuning.surprises_for_short * (text.letter_bits() == 2 ? 1.6 : 1);
+  return tuning.surprises_for_short * (text.letter_bits() == 2 ? 1.4 : 1);
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ Forecast Forecast::learn(const Text& text, const Tuning& tuning, Isa isa) {
   forecast.surprising_ = forecast.study(first_blocks, isa);
   for (std::uint64_t blocks = first_blocks; blocks <= last_blocks; blocks *= 2) {
     forecast.surprising_ = forecast.study(blocks, isa);
-    if (forecast.surprising_ > 1.25 * bound) break;
+    if (forecast.surprising_ > 1.75 * bound) break;
   }
   return forecast;
 }

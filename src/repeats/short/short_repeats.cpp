@@ -1,6 +1,7 @@
 #include "repeats/short/short_repeats.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -38,21 +39,32 @@ class ShortRepeats final : public sort::Client {
         tuning_(tuning),
         team_(team),
         tags_(text, tuning, surprises != nullptr ? surprises->window() : 0),
-        lengths_(text.input_size()) {
-    const std::uint64_t words = surprises != nullptr ? surprises->count : total_size(positions);
-    const unsigned bits = sort::BucketSort::bucket_bits(words, tuning.bucket_size);
-    depth_ = std::clamp(static_cast<unsigned>(text.to_letters(bits)), 1U,
-                        surprises != nullptr ? surprises->window() : tuning.long_repeat());
+        depth_(choose_depth()),
+        sorter_(*this, positions, static_cast<unsigned>(text.to_bits(depth_)), team,
+                share_of_counting) {}
+
+  /// The time that `find` will take, as a number of words that do not tie.
+  std::uint64_t effort(std::uint64_t pass_words) const {
+    // If the rest of a key is as common as its bucket's letters, words tie above this size.
+    const auto words = static_cast<double>(sorter_.words());
+    const double key = depth_ + SuffixKeys::plain(text_, tags_.bits).capacity;
+    const auto crowded =
+        static_cast<std::uint64_t>(words * std::pow(2 * words + 1, -(depth_ / key)));
+    std::uint64_t total = 0;
+    for (const std::uint64_t size : sorter_.sizes()) {
+      const std::uint64_t turns = size > pass_words ? 2 * size / (pass_words + 1) : 1;
+      total += turns * (size > crowded ? 5 * size / 2 : size);
+    }
+    return total;
   }
 
   Column<std::uint8_t> find(std::uint64_t pass_words) && {
-    sort::BucketSort sorter(*this, positions_, static_cast<unsigned>(text_.to_bits(depth_)), team_,
-                            share_of_counting);
-    if (surprises_ == nullptr) count_prefixes(sorter.sizes());
+    lengths_.resize(text_.input_size());
+    if (surprises_ == nullptr) count_prefixes();
 
     const std::uint64_t size = lengths_.size();
     const std::uint64_t copy_bytes = (team_.threads() - 1) * size;
-    const bool worth_copies = copy_bytes <= std::min(most_bytes_in_copies, 4 * sorter.words());
+    const bool worth_copies = copy_bytes <= std::min(most_bytes_in_copies, 4 * sorter_.words());
     Column<std::uint8_t> copies(worth_copies ? copy_bytes : 0);
     solvers_.reserve(team_.threads());
     for (unsigned worker = 0; worker < team_.threads(); ++worker) {
@@ -60,8 +72,8 @@ class ShortRepeats final : public sort::Client {
       solvers_.emplace_back(text_, tuning_, tags_, team_.isa(),
                             shares ? lengths_.data() : copies.data() + (worker - 1) * size);
     }
-    sorter.run(std::max(total_size(positions_) / preferred_passes, tuning_.one_pass), pass_words,
-               tags_.bits, share_of_dealing, share_of_solving);
+    sorter_.run(std::max(total_size(positions_) / preferred_passes, tuning_.one_pass), pass_words,
+                tags_.bits, share_of_dealing, share_of_solving);
     std::uint8_t* const lengths = lengths_.data();
     for (const std::uint8_t* copy = copies.begin(); copy != copies.end(); copy += size) {
       for (std::uint64_t i = 0; i < size; ++i) lengths[i] = std::max(lengths[i], copy[i]);
@@ -70,9 +82,16 @@ class ShortRepeats final : public sort::Client {
   }
 
  private:
-  void count_prefixes(std::span<const std::uint64_t> bucket_sizes) {
-    Column<std::uint8_t> sizes(bucket_sizes.size());
-    std::ranges::transform(bucket_sizes, sizes.begin(), [](std::uint64_t size) {
+  unsigned choose_depth() const {
+    const std::uint64_t words = surprises_ != nullptr ? surprises_->count : total_size(positions_);
+    const unsigned bits = sort::BucketSort::bucket_bits(words, tuning_.bucket_size);
+    return std::clamp(static_cast<unsigned>(text_.to_letters(bits)), 1U,
+                      surprises_ != nullptr ? surprises_->window() : tuning_.long_repeat());
+  }
+
+  void count_prefixes() {
+    Column<std::uint8_t> sizes(sorter_.sizes().size());
+    std::ranges::transform(sorter_.sizes(), sizes.begin(), [](std::uint64_t size) {
       return static_cast<std::uint8_t>(std::min<std::uint64_t>(size, 2));
     });
     prefixes_ = std::make_unique<PrefixCounts>(text_, depth_, sizes, team_);
@@ -115,6 +134,7 @@ class ShortRepeats final : public sort::Client {
   Team& team_;
   SuffixTags tags_;
   unsigned depth_;  // The letters that name a bucket.
+  sort::BucketSort sorter_;
   Column<std::uint8_t> lengths_;
   std::unique_ptr<PrefixCounts> prefixes_;
   std::vector<BucketSolver> solvers_;
@@ -123,16 +143,20 @@ class ShortRepeats final : public sort::Client {
 }  // namespace
 
 Column<std::uint8_t> find_short_repeats(const Text& text, std::span<const Span> positions,
-                                        std::uint64_t pass_words, const Tuning& tuning,
-                                        Team& team) {
-  return ShortRepeats(text, positions, nullptr, tuning, team).find(pass_words);
-}
-
-Column<std::uint8_t> find_short_repeats(const Text& text, const Surprises& surprises,
-                                        std::uint64_t pass_words, const Tuning& tuning,
-                                        Team& team) {
-  const Span all{0, text.size()};
-  auto lengths = ShortRepeats(text, {&all, 1}, &surprises, tuning, team).find(pass_words);
+                                        const Forecast& forecast, std::uint64_t pass_bytes,
+                                        const Tuning& tuning, Team& team) {
+  const auto words_in = [&](std::uint64_t bytes) {
+    return std::min(bytes / sizeof(std::uint64_t), tuning.largest_pass);
+  };
+  if (!forecast.beats(total_size(positions), tuning)) {
+    ShortRepeats of_all(text, positions, nullptr, tuning, team);
+    if (!forecast.beats(of_all.effort(words_in(pass_bytes)), tuning))
+      return std::move(of_all).find(words_in(pass_bytes));
+  }
+  const Surprises surprises = forecast.surprises(team, 0);
+  const Span whole{0, text.size()};
+  auto lengths = ShortRepeats(text, {&whole, 1}, &surprises, tuning, team)
+                     .find(words_in(pass_bytes - std::min(pass_bytes, text.size() / 8)));
   add_foreseen_repeats(text, surprises, nullptr, team, lengths.data());
   return lengths;
 }

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/team.hpp"
-#include "repeats/forecast/surprises.hpp"
+#include "repeats/forecast/forecast.hpp"
 #include "repeats/tuning.hpp"
 #include "text/text.hpp"
 
@@ -14,13 +14,10 @@ namespace bearings::repeats {
 /// For each position of the input, the length of some repeat that starts there. It is the longest
 /// wherever that is not long and no repeat from an earlier position contains it.
 ///
-/// `positions` are those of `first_copies`. At most `pass_words` of them are sorted at a time, in 8
-/// bytes each. O(n log n) time.
+/// It sorts the suffixes at `positions`, which are those of `first_copies`, or else those that
+/// start with a surprise of `forecast`. That takes `pass_bytes` at most, and O(n log n) time.
 Column<std::uint8_t> find_short_repeats(const Text& text, std::span<const Span> positions,
-                                        std::uint64_t pass_words, const Tuning& tuning, Team& team);
-
-/// The same, by sorting only the suffixes that start with a surprise.
-Column<std::uint8_t> find_short_repeats(const Text& text, const Surprises& surprises,
-                                        std::uint64_t pass_words, const Tuning& tuning, Team& team);
+                                        const Forecast& forecast, std::uint64_t pass_bytes,
+                                        const Tuning& tuning, Team& team);
 
 }  // namespace bearings::repeats
