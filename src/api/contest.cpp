@@ -69,16 +69,20 @@ std::vector<std::uint32_t> Answers::to_vector(const Resources& resources) const 
 
 void Answers::write(const std::function<void(std::string_view)>& sink,
                     const Resources& resources) const {
-  constexpr std::uint64_t block_size = 8192;
+  constexpr std::uint64_t step = 8192;
+  Team team(resources, (size_ + step - 1) / step);
+  // Many threads would queue to hand in small blocks.
+  const std::uint64_t block_size = team.threads() > 4 ? 4 * step : step;
   const std::uint64_t blocks = (size_ + block_size - 1) / block_size;
-  Team team(resources, blocks);
   const auto format = [&](std::size_t block, char* out) {
-    std::array<std::uint32_t, block_size> room;
-    const std::uint64_t first = block * block_size;
-    const std::span answers(room.data(), std::min(block_size, size_ - first));
-    reader_(first, answers);
-    out = io::write_decimals(out, answers, separator_, team.isa());
-    if (block + 1 == blocks) out[-1] = '\n';
+    std::array<std::uint32_t, step> room;
+    const std::uint64_t end = std::min(size_, (block + 1) * block_size);
+    for (std::uint64_t first = block * block_size; first < end; first += step) {
+      const std::span answers(room.data(), std::min(step, end - first));
+      reader_(first, answers);
+      out = io::write_decimals(out, answers, separator_, team.isa());
+    }
+    if (end == size_) out[-1] = '\n';
     return out;
   };
   io::write_blocks(sink, blocks, block_size * 11 + io::decimal_slack, team, format);

@@ -36,11 +36,11 @@ class Team {
   /// is rethrown. Tasks must not call `run`.
   void run(std::size_t tasks, double share, const Task& work);
 
-  /// Cuts 0 to `size` into several ranges for each thread, and calls `work(range, worker)` on each.
+  /// Cuts 0 to `size` into `each` ranges a thread, and calls `work(range, worker)` on each.
   template <class Work>
-  void run_ranges(std::uint64_t size, double share, const Work& work) {
+  void run_ranges(std::uint64_t size, double share, const Work& work, std::uint64_t each = 8) {
     constexpr std::uint64_t longest = 1 << 20;  // So that progress is polled.
-    const std::uint64_t step = std::min(size / (8 * std::uint64_t{threads_}) + 1, longest);
+    const std::uint64_t step = std::min(size / (each * threads_) + 1, longest);
     run((size + step - 1) / step, share, [&](std::size_t range, unsigned worker) {
       work(Span{range * step, std::min(size, (range + 1) * step)}, worker);
     });

@@ -100,9 +100,11 @@ class AnchorSorter {
       values[order.by_rank[rank]] = order.by_rank[rank > 0 ? rank - 1 : 0];
     });
     order.follows = team_.column<std::uint8_t>(count);
-    team_.run_ranges(count, 0.02, [&](Span range, unsigned) {
+    const auto measure = [&](Span range, unsigned) {
       run_with(team_.isa(), [&] { measure_range(range, values, order.follows); });
-    });
+    };
+    // Each range measures its first match afresh, and that may be most of the text.
+    team_.run_ranges(count, 0.02, measure, team_.threads() > 4 ? 2 : 8);
     order.shared = team_.column<std::uint32_t>(count + 1);
     team_.for_each_index(
         count, [&](std::size_t rank) { order.shared[rank] = values[order.by_rank[rank]]; });
