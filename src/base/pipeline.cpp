@@ -76,7 +76,10 @@ class Flow {
       ++delivered_;
       free_.push_back(*next);
       // Waking a thread for each slot would make delivery the slowest stage, and keep it so.
-      if (free_.size() == ready_.size() / 2) freed_.notify_all();
+      if (free_.size() != ready_.size() / 2) continue;
+      lock.unlock();  // Or else they would all wake only to queue for it.
+      freed_.notify_all();
+      lock.lock();
     }
   }
 
