@@ -157,7 +157,10 @@ RepeatLengths find_repeats(const Letters& letters, Strands strands, Team& team, 
   try {
     auto lengths = find_by_surprises(text, forecast, needs, tuning, team, budget);
     if (lengths) return std::move(*lengths);
-  } catch (const MemoryError&) {  // NOLINT(*-empty-catch): hashed anchors are fewer, and may fit.
+    const auto dense = denser_for_runs(letters, tuning);
+    if (dense && !forecast.beats(text.size(), tuning))
+      return find_by_hashes(text, forecast, needs, *dense, team, budget);
+  } catch (const MemoryError&) {  // NOLINT(*-empty-catch): sparse anchors are fewer, and may fit.
   }
   return find_by_hashes(text, forecast, needs, tuning, team, budget);
 }

@@ -40,15 +40,15 @@ struct SuffixKeys {
   /// How far the suffix agrees with the pivot, or 0 in a plain key.
   template <class Words>
   BEARINGS_KERNEL Words agreed(const Words& word) const {
-    return word >> 56 >> (8 - lead_bits);
+    return word >> 56 >> (8 - pivot_bits);
   }
 
   /// How many more letters two words are known to share. At `capacity` they are *tied*: the
   /// suffixes may share more than their words show.
   template <class Words>
   BEARINGS_KERNEL Words shared_past_agreed(const Words& first, const Words& second) const {
-    const Words a = (first & key_mask) << lead_bits;
-    const Words b = (second & key_mask) << lead_bits;
+    const Words a = (first & key_mask) << pivot_bits;
+    const Words b = (second & key_mask) << pivot_bits;
     const Words letters = leading_zeros((a ^ b) | (a & (0 - a)) | (b & (0 - b))) >> letter_shift;
     return select(equal(agreed(first), agreed(second)), letters, 0);
   }
@@ -63,15 +63,15 @@ struct SuffixKeys {
   }
 
   unsigned letter_shift;
-  unsigned lead_bits;
+  unsigned pivot_bits;
   unsigned capacity;  ///< The most letters that a key holds.
   std::uint64_t key_mask;
 
  private:
-  SuffixKeys(const Text& text, unsigned lead, unsigned tag_bits)
+  SuffixKeys(const Text& text, unsigned pivot, unsigned tag_bits)
       : letter_shift(text.letter_bits() - 1),
-        lead_bits(lead),
-        capacity((63 - lead - tag_bits) >> letter_shift),
+        pivot_bits(pivot),
+        capacity((63 - pivot - tag_bits) >> letter_shift),
         key_mask(~0ULL << tag_bits) {}
 };
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+
+#include "text/letters.hpp"
 
 namespace bearings::repeats {
 
@@ -12,6 +15,9 @@ struct Tuning {
 
   /// An anchor has the least hash of its window at one end. Windows span `spread` + 1 grams.
   unsigned spread = 96;
+
+  /// Whether `denser_for_runs` may replace those two.
+  bool may_be_denser = true;
 
   /// A phrase this long rarely recurs by chance, and only those that recur are sorted again.
   unsigned shortest_phrase = 256;
@@ -50,5 +56,9 @@ struct Tuning {
   /// The longest period of a run: short enough that every letter of it is seen to recur.
   unsigned period() const { return gram / 2 - 1; }
 };
+
+/// Sparse anchors are cheapest, unless the letters are mostly runs: keys then hold few bits, so the
+/// short repeats are better left to dense anchors. None unless a sample of the letters says so.
+std::optional<Tuning> denser_for_runs(const Letters& letters, const Tuning& tuning);
 
 }  // namespace bearings::repeats

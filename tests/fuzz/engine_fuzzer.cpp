@@ -20,7 +20,8 @@ repeats::Tuning draw_tuning(FuzzedDataProvider& choices) {
   tuning.spread = choices.ConsumeIntegralInRange(1U, 96U);
   tuning.shortest_phrase = choices.ConsumeIntegralInRange(0U, 255U);
   tuning.surprises_for_anchors = choices.PickValueInArray({0., 0., 10.});
-  tuning.surprises_for_short = choices.PickValueInArray({0., 1e9});
+  tuning.surprises_for_short = choices.PickValueInArray({0., 0.1, 1e9});
+  tuning.may_be_denser = false;
   tuning.context_bits = choices.ConsumeIntegralInRange(1U, 16U);
   tuning.tiny_text = 0;
   tuning.least_position_bits = choices.ConsumeIntegralInRange(0U, 35U);

@@ -26,6 +26,7 @@ Tuning with(Use use, Tuning tuning) {
   constexpr double always = 1e9;
   tuning.surprises_for_anchors = use == Use::anchors ? always : 0;
   tuning.surprises_for_short = use == Use::short_repeats ? always : 0;
+  tuning.may_be_denser = false;
   return tuning;
 }
 
@@ -193,8 +194,12 @@ TEST_P(Repeats, EqualsTheDefinitionOnNoisyPeriods) {
     while (text.size() < 3000)
       text += random() % gap == 0 ? letter() : unit[text.size() % unit.size()];
     const Lengths expected = by_definition(text, strands);
-    for (const Use use : every_use) {
-      ASSERT_EQ(by_engine(pack(text, letter_bits), strands, with(use, {}), resources(2)), expected)
+    // The last two leave the choice to the engine, and make it depend on the buckets.
+    for (const Tuning& tuning :
+         {with(Use::nothing, {}), with(Use::anchors, {}), with(Use::short_repeats, {}), Tuning{},
+          Tuning{
+              .surprises_for_anchors = 0, .surprises_for_short = 0.2 / gap, .largest_pass = 256}}) {
+      ASSERT_EQ(by_engine(pack(text, letter_bits), strands, tuning, resources(2)), expected)
           << text;
     }
   }

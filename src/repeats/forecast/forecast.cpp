@@ -34,7 +34,7 @@ constexpr auto after_vote = [] {
   return next;
 }();
 
-/// A surprise costs the same in both, and a suffix of DNA more than one of a road.
+/// A suffix of DNA costs more to sort than one of a road, and a surprise does not.
 double bound_for_short(const Text& text, const Tuning& tuning) {
   return tuning.surprises_for_short * (text.letter_bits() == 2 ? 1.4 : 1);
 }
@@ -125,11 +125,14 @@ double Forecast::study(std::uint64_t blocks, Isa isa) {
     for (std::uint64_t block = 0; block < blocks; ++block) {
       const std::uint64_t scattered = ++blocks_studied_ * scatter >> 16;
       text.read_pieces<Cpu>(scattered % (text.size() - size + 1), size + 1, pieces.data());
+      // Scored first, or else a local period would seem to be forecast.
+      for (std::size_t i = 0; i < size; ++i) {
+        const unsigned forecast = votes[pieces[i + 1] >> context_shift] & letter_mask;
+        surprises += forecast != unsigned{pieces[i]} >> letter_shift ? 1 : 0;
+      }
       for (std::size_t i = 0; i < size; ++i) {
         std::uint8_t& state = votes[pieces[i + 1] >> context_shift];
-        const unsigned letter = pieces[i] >> letter_shift;
-        surprises += (state & letter_mask) != letter ? 1 : 0;
-        state = after_vote[state][letter];
+        state = after_vote[state][pieces[i] >> letter_shift];
       }
     }
   });

@@ -38,7 +38,7 @@ class Forecast {
 
   const Text* text_;
   unsigned context_;
-  Column<std::uint8_t> votes_;  // By context: the letter in the low two bits, and its lead above.
+  Column<std::uint8_t> votes_;  // By context: the letter in the low two bits, and its margin above.
   std::uint64_t blocks_studied_ = 0;
   double surprising_ = 1;  // The share of the last sample.
 };

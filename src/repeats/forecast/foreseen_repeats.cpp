@@ -45,7 +45,7 @@ class Segments {
     return counts;
   }
 
-  /// Short repeats raise `lengths`, and long ones go to `found`, in order.
+  /// Short repeats raise `lengths`, and with an `order` the long ones go to `found`.
   void answer(Span range, const PrefixCounts& prefixes, const AnchorOrder* order,
               std::uint8_t* lengths, std::vector<Span>& found) const {
     std::size_t before = order != nullptr ? order->positions.count_below(range.begin) : 0;
@@ -66,7 +66,7 @@ class Segments {
         if (repeat.size() <= UINT8_MAX) {
           lengths[repeat.begin] =
               std::max(lengths[repeat.begin], static_cast<std::uint8_t>(repeat.size()));
-        } else if (repeat.begin < last_begin) {
+        } else if (order != nullptr && repeat.begin < last_begin) {
           found.push_back(repeat);
         }
         last_begin = repeat.begin;

@@ -11,10 +11,10 @@
 namespace bearings::repeats {
 
 /// The repeats of the input that hold no surprise with its context. Those of up to 255 letters
-/// raise `lengths`, and the others are returned: their starts and ends both increase. O(n) time at
-/// worst.
+/// raise `lengths`. O(n) time at worst.
 ///
-/// If the surprises are the anchors of an `order`, some that their repeats contain are left out.
+/// The others are returned only if the surprises are the anchors of an `order`, and some that its
+/// repeats contain are then left out. Their starts and ends both increase.
 Column<Span> add_foreseen_repeats(const Text& text, const Surprises& surprises,
                                   const AnchorOrder* order, Team& team, std::uint8_t* lengths);
 

@@ -24,7 +24,7 @@ BucketSolver::BucketSolver(const Text& text, const Tuning& tuning, const SuffixT
       tags_(tags),
       limit_(std::max(tuning.long_repeat(), tags.window)),
       isa_(isa),
-      found_(lengths) {}
+      found_({lengths, text.input_size()}) {}
 
 void BucketSolver::solve(const Tie& bucket, bool share) {
   run_with(isa_, [&]<class Cpu>(Cpu) BEARINGS_KERNEL {
@@ -62,6 +62,7 @@ BEARINGS_KERNEL inline void BucketSolver::scan(const Tie& list, const SuffixKeys
 
 template <std::size_t Size>
 BEARINGS_KERNEL inline void BucketSolver::compare_in_pairs(const Tie& tie) {
+  static_assert(Size * (Size - 1) <= FoundRepeats::most_at_once);
   const SuffixTags tags = tags_;
   const std::uint64_t input_size = text_.input_size();
   const TieKeys keys(text_, tags, tie.depth, limit_);
@@ -91,7 +92,7 @@ BEARINGS_KERNEL inline void BucketSolver::compare_in_pairs(const Tie& tie) {
 }
 
 /// A pivot with the rarer letter before it leaves the others in ties that need no breaking. The
-/// first three words vote on which that is.
+/// first three words vote on which that is. With leads, any word will do.
 inline std::uint64_t BucketSolver::choose_pivot(std::span<const std::uint64_t> words) const {
   if (tags_.has_leads()) return words[words.size() / 2];
   const auto parts = [&](std::uint64_t word) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "repeats/short/suffix_tags.hpp"
@@ -16,7 +18,7 @@ class FoundRepeats {
   /// `room` has space for this many.
   static constexpr std::size_t most_at_once = 64;
 
-  explicit FoundRepeats(std::uint8_t* lengths) : lengths_(lengths) {}
+  explicit FoundRepeats(std::span<std::uint8_t> lengths) : lengths_(lengths) {}
 
   /// Where the next ones go. `keep` then says where they end.
   std::uint64_t* room() {
@@ -28,17 +30,18 @@ class FoundRepeats {
 
   void flush() {
     constexpr std::size_t prefetch_distance = 32;
-    std::uint8_t* const lengths = lengths_;
+    std::uint8_t* const lengths = lengths_.data();
     const std::size_t count = std::exchange(count_, 0);
     for (std::size_t i = 0; i < count; ++i) {
       __builtin_prefetch(lengths + (repeats_[std::min(i + prefetch_distance, count - 1)] >> 8), 1);
+      assert(repeats_[i] >> 8 < lengths_.size());
       std::uint8_t& length = lengths[repeats_[i] >> 8];
       length = std::max(length, static_cast<std::uint8_t>(repeats_[i]));
     }
   }
 
  private:
-  std::uint8_t* lengths_;
+  std::span<std::uint8_t> lengths_;
   std::size_t count_ = 0;
   std::array<std::uint64_t, 1024> repeats_{};
 };

@@ -98,7 +98,7 @@ BEARINGS_KERNEL inline void scan_neighbours(std::span<std::uint64_t> sorted, uns
   std::size_t tie_begin = 0;
   std::uint64_t carry = 0;
   for (std::size_t first = 0; first < sorted.size(); first += neighbours.step) {
-    if (keys.lead_bits == 0) {
+    if (keys.pivot_bits == 0) {
       // A bucket's list is followed by the next bucket's.
       for (std::size_t i = 0; i < neighbours.step; i += 8) {
         __builtin_prefetch(sorted.data() + sorted.size() + first + i, 1, 2);
