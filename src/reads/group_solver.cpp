@@ -23,7 +23,7 @@ GroupSolver::GroupSolver(const Text& text, const Question& question, const Tunin
       repeated_(repeated),
       isa_(isa),
       table_(text),
-      splitter_(question, tuning, isa) {}
+      matcher_(text, question, tuning, isa) {}
 
 inline GroupSolver::Copy GroupSolver::copy_at(const Meeting& meeting, std::uint64_t word) const {
   const std::int64_t window = meeting.layout->window;
@@ -121,16 +121,6 @@ void GroupSolver::flush() {
   }
 }
 
-void GroupSolver::match_rows(WorkMeter& meter, double share) {
-  const RowLayout& layout = table_.layout();
-  const bool copies_are_all = layout.mismatches == 0 && layout.window == 1;
-  if (table_.size() < 2 || copies_are_all) return meter.add(0, share);
-  for (std::uint32_t row = 0; tally_ == nullptr && row < table_.size(); ++row) {
-    if (table_[row].weight > 1) table_[row].asked = 0;
-  }
-  splitter_.match(table_, meter, share);
-}
-
 template <class Cpu>
 BEARINGS_KERNEL inline void GroupSolver::record_all(const Meeting& meeting,
                                                     std::span<const std::uint64_t> askers,
@@ -181,8 +171,9 @@ void GroupSolver::solve(const Meeting& meeting, WorkMeter& meter) {
       const auto counted = at_once || table_.size() == 0
                                ? others
                                : others.first(add_rows<Cpu>(meeting, others, counts, room, meter));
-      match_rows(meter,
-                 share_of_pair * static_cast<double>(asking) * static_cast<double>(counted.size()));
+      matcher_.match(
+          table_, meter,
+          share_of_pair * static_cast<double>(asking) * static_cast<double>(counted.size()));
       record_all<Cpu>(meeting, askers.first(asking), counted, meter);
       others = others.subspan(counted.size());
       if (others.empty()) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "reads/row_splitter.hpp"
+#include "reads/row_matcher.hpp"
 #include "reads/seed_tags.hpp"
 #include "reads/tally.hpp"
 #include "text/position_set.hpp"
@@ -31,7 +31,7 @@ class GroupSolver {
 
   /// The memory for each of those rows.
   static std::uint64_t row_bytes(const RowLayout& layout) {
-    return RowTable::row_bytes(layout) + RowSplitter::row_bytes + sizeof(Copy);
+    return RowTable::row_bytes(layout) + RowMatcher::row_bytes(layout) + sizeof(Copy);
   }
 
   void solve(const Meeting& meeting, WorkMeter& meter);
@@ -64,7 +64,6 @@ class GroupSolver {
   template <class Cpu>
   std::size_t add_rows(const Meeting& meeting, std::span<const std::uint64_t> words, Role role,
                        std::uint64_t most_rows, WorkMeter& meter);
-  void match_rows(WorkMeter& meter, double share);
   template <class Cpu>
   void record_all(const Meeting& meeting, std::span<const std::uint64_t> askers,
                   std::span<const std::uint64_t> counted, WorkMeter& meter);
@@ -79,7 +78,7 @@ class GroupSolver {
   PositionSet& repeated_;
   Isa isa_;
   RowTable table_;
-  RowSplitter splitter_;
+  RowMatcher matcher_;
   std::array<Copy, RowTable::batch_size> batch_{};
   Column<Copy> askers_;  // The first ones of a table. The rows of the others are found again.
   std::size_t asker_count_ = 0;

@@ -20,13 +20,15 @@ FewColumns few_columns(const ColumnMask& mask) {
 
 }  // namespace
 
-RowLayout::RowLayout(const Question& question, const Tuning& tuning, unsigned block_index)
+RowLayout::RowLayout(const Question& question, const Tuning& tuning, unsigned block_index,
+                     Span reads)
     : block(block_index),
-      window(tuning.window),
+      window(static_cast<unsigned>(reads.size())),
       mismatches(question.mismatches),
-      before_seed(block * tuning.block() + window - 1) {
+      before_seed(block * tuning.block() + tuning.window - 1 - reads.begin) {
   const std::int64_t slack = window - 1;
   const std::int64_t length = tuning.block();
+  const std::int64_t beside_seed = length - tuning.seed;
   const auto cut = static_cast<std::int64_t>(before_seed);
   const std::int64_t columns = question.k - tuning.seed + slack;
   const std::int64_t most =
@@ -56,13 +58,14 @@ RowLayout::RowLayout(const Question& question, const Tuning& tuning, unsigned bl
     return mask;
   };
   core = between(slack, columns - slack);
+  if (window == 1) own = between(block * length, block * length + beside_seed);
   for (std::int64_t read = 0; read <= slack; ++read) {
     ColumnMask outside = between(read, columns - slack + read);
     for (std::size_t word = 0; word < size; ++word) outside[word] &= ~core[word];
     flanks.push_back(few_columns(outside));
     for (std::int64_t index = 0; index <= block; ++index) {
       const std::int64_t begin = read + index * length;
-      blocks.push_back(few_columns(between(begin, begin + (index < block ? length : slack))));
+      blocks.push_back(few_columns(between(begin, begin + (index < block ? length : beside_seed))));
     }
   }
   for (std::int64_t index = 0; index < block; ++index) {

@@ -27,7 +27,8 @@ struct FewColumns {
 ///
 /// Long reads leave out a `middle`, which is compared in the text if the rest matches.
 struct RowLayout {
-  RowLayout(const Question& question, const Tuning& tuning, unsigned block_index);
+  /// Of all the `reads` of the tuning's window, or of a single one.
+  RowLayout(const Question& question, const Tuning& tuning, unsigned block_index, Span reads);
 
   /// One word of the row that starts at `first`.
   Planes load(const Text& text, std::uint64_t first, std::size_t word) const {
@@ -77,6 +78,7 @@ struct RowLayout {
   std::uint64_t before_seed_mask;
 
   ColumnMask core{};  ///< The columns that all its reads have.
+  ColumnMask own{};   ///< Those of the block, if the row is a single read.
 
   // For each read: its columns outside the core, and those of each block up to this one.
   std::vector<FewColumns> flanks;

@@ -25,7 +25,7 @@ RowSplitter::RowSplitter(const Question& question, const Tuning& tuning, Isa isa
 void RowSplitter::match(RowTable& table, WorkMeter& meter, double share) {
   table_ = &table;
   meter_ = &meter;
-  rule_.same = {};
+  rule_.same = table.layout().own;
   rule_.differ = table.layout().earlier;
   if (table.size() > rows_.size()) {
     for (auto* column : {&rows_, &askers_, &moved_}) column->resize(table.size() + 1024);
@@ -35,7 +35,7 @@ void RowSplitter::match(RowTable& table, WorkMeter& meter, double share) {
   if (uniqueness_only_ && rows.size() > 4 * first_glance) {
     comparer_.compare(table, rows, rows.first(first_glance), rule_, meter, 0);
   }
-  match(rows, share);
+  rule_.same == ColumnMask{} ? match(rows, share) : split_by(table.layout().own, rows, share);
 }
 
 void RowSplitter::match(Rows rows, double share) {  // NOLINT(misc-no-recursion)
@@ -113,18 +113,10 @@ std::vector<ColumnMask> RowSplitter::choose_parts(Rows rows, std::size_t askers)
 /// that share only the hash.
 void RowSplitter::split_by(const ColumnMask& part, Rows rows,
                            double share) {  // NOLINT(misc-no-recursion)
-  const std::size_t size = table_->layout().size;
   std::vector<std::uint32_t> ends(pieces_for(rows));
   const int shift = 64 - std::countr_zero(ends.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const Planes* const words = table_->words(rows[i]);
-    std::uint64_t hash = 0;
-    for (std::size_t word = 0; word < size; ++word) {
-      hash ^= words[word].both & part[word] * 0x100000001ULL;
-      hash = (hash ^ hash >> 31) * 0x9E3779B97F4A7C15;
-    }
-    ++ends[askers_[i] = static_cast<std::uint32_t>(hash >> shift)];
-  }
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    ++ends[askers_[i] = static_cast<std::uint32_t>(table_->hash(rows[i], part) >> shift)];
   std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
   for (std::size_t i = 0; i < rows.size(); ++i) moved_[ends[askers_[i]]++] = rows[i];
   std::copy_n(moved_.data(), rows.size(), rows.begin());

@@ -100,6 +100,17 @@ class RowTable {
   Row& operator[](std::uint32_t index) { return rows_[index]; }
   const Planes* words(std::uint32_t index) const { return &words_[index * layout_->size]; }
 
+  /// Of some of a row's columns. The top bits are the best mixed.
+  std::uint64_t hash(std::uint32_t index, const ColumnMask& columns) const {
+    const Planes* const row = words(index);
+    std::uint64_t mixed = 0;
+    for (std::size_t word = 0; word < layout_->size; ++word) {
+      mixed ^= row[word].both & columns[word] * 0x100000001ULL;
+      mixed = (mixed ^ mixed >> 31) * 0x9E3779B97F4A7C15;
+    }
+    return mixed;
+  }
+
   /// For each read that the row has `found`, the weight of its matches.
   std::uint32_t* matches(std::uint32_t index) {
     return &matches_[std::size_t{index} * layout_->window];

@@ -37,7 +37,7 @@ SeedSearch::SeedSearch(const Text& text, const Question& question, const Tuning&
       bucket_bits_(sort::BucketSort::bucket_bits(seeds_.count(), tuning.bucket_size)),
       sides_(static_cast<unsigned>(text.size() / text.strand_size())) {
   for (unsigned block = 0; block <= question.mismatches; ++block)
-    layouts_.emplace_back(question, tuning, block);
+    layouts_.emplace_back(question, tuning, block, Span{0, tuning.window});
 }
 
 void SeedSearch::run(std::uint64_t pass_bytes, std::uint64_t table_bytes) {

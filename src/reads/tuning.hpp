@@ -39,6 +39,10 @@ struct Tuning {
   /// What splitting a row off costs, in comparisons of one vector of words.
   double split_cost = 8;
 
+  /// A table is matched a read at a time if a row shares its core with this many on average, or
+  /// with a quarter as many in a large table.
+  std::uint32_t crowded_core = 12;
+
   /// No table or pass is larger than this, whatever memory there is.
   std::uint64_t most_rows = 1 << 26;
   std::uint64_t largest_pass = UINT64_MAX;

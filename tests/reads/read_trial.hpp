@@ -32,6 +32,7 @@ struct ReadTrial {
     tuning.largest_sieved = 1U << below(9);
     tuning.row_words = below(2) * below(most_row_words + 1);
     tuning.split_cost = below(2) == 0 ? 0.01 * (1 + below(20)) : tuning.split_cost;
+    tuning.crowded_core = below(2) == 0 ? below(3) : tuning.crowded_core;
     const std::size_t size = input.size() + against.size();
     if (below(3) == 0) tuning.most_rows = size / (4 + below(12)) + 2 + below(16);
     if (below(3) == 0) tuning.largest_pass = size / (1 + below(4));
