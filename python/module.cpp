@@ -223,6 +223,7 @@ void bind_tracks(py::module_& module) {
                  [&] { return survey.within({{list.begin(), list.end()}, std::move(rows)}); });
            })
       .def("lengths", &Survey::lengths, Unlocked())
+      .def("expect", &Survey::expect)
       .def("mappability", &Survey::mappability, Unlocked());
 }
 

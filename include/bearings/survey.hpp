@@ -105,8 +105,12 @@ class Survey {
   /// As `Uniqueness::lengths`.
   TrackStream lengths(LengthRange range = {}) const;
 
-  /// With mismatches, and for counts, each call matches anew, and pays only for the regions.
+  /// With mismatches, and for counts, each call matches anew, and pays only for the regions. So may
+  /// the first other call, where that is faster than the exact matching that later ones share.
   TrackStream mappability(const MappabilityOptions& options) const;
+
+  /// Names questions to come, so that several can share the exact matching from the first.
+  void expect(const std::vector<MappabilityOptions>& tracks) const;
 
   /// The figures that need no matching.
   Summary summary() const;

@@ -56,6 +56,7 @@ def mappability(
     survey = Survey(
         genome, against=against, forward_only=forward_only, threads=threads, memory=memory
     ).within(regions, region=region)
+    survey._core.expect(asked)
     by_k = {
         one.k: survey.mappability(one.k, mismatches=mismatches, track=track, bin=bin).arrays()
         for one in asked

@@ -123,7 +123,9 @@ class Survey:
         They are "chrom", "start", "end", any further fields, then the track's mean for each k.
         """
         means = {}
-        for options in questions(k, track, 1, mismatches):
+        asked = questions(k, track, 1, mismatches)
+        self._core.expect(asked)
+        for options in asked:
             stream = self._core.mappability(options)
             means[f"k{options.k}"], records = stream.means(), stream.parts()
             del stream  # Its memory is the next one's.
@@ -136,6 +138,7 @@ class Survey:
         if k is None and mismatches == 0:
             return self.lengths().summary()
         asked = questions(k, "single", 1, mismatches)
+        self._core.expect(asked)
         summaries = [Track(self, self._core.mappability(one), 1).summary() for one in asked]
         return summaries[0] | {"reads": [summary["reads"][0] for summary in summaries]}
 

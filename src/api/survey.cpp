@@ -1,5 +1,8 @@
+#include <algorithm>
+#include <atomic>
 #include <bearings/survey.hpp>
 #include <mutex>
+#include <optional>
 #include <utility>
 
 #include "api/track_state.hpp"
@@ -25,6 +28,10 @@ Resources after_matching(Resources resources) {
   return resources;
 }
 
+bool follows_from_lengths(const MappabilityOptions& options) {
+  return options.mismatches == 0 && !tracks::definition(options).needs_counts;
+}
+
 /// About what either engine leaves: a byte for each letter of the input.
 std::uint64_t answer_bytes(const genome::Assembly& assembly) {
   return column_bytes(assembly.letters().input_size());
@@ -35,6 +42,10 @@ std::uint64_t answer_bytes(const genome::Assembly& assembly) {
 struct Survey::Exact {
   std::mutex mutex;
   std::shared_ptr<const tracks::UniqueLengths> lengths;
+
+  /// A search for one read length is several times as fast as the lengths, which serve all. So the
+  /// first question tries that, unless more are known to come.
+  std::atomic<bool> is_first = true;
 };
 
 Survey::Survey(const Genome& genome, Search search, const Resources& resources)
@@ -87,6 +98,11 @@ TrackStream Survey::lengths(LengthRange range) const {
       held_bytes() + lengths->bytes()}));
 }
 
+void Survey::expect(const std::vector<MappabilityOptions>& tracks) const {
+  for (const MappabilityOptions& options : tracks) check(options);
+  if (std::ranges::count_if(tracks, follows_from_lengths) > 1) exact_->is_first = false;
+}
+
 TrackStream Survey::mappability(const MappabilityOptions& options) const {
   check(options);
   const tracks::Definition& definition = tracks::definition(options);
@@ -97,21 +113,27 @@ TrackStream Survey::mappability(const MappabilityOptions& options) const {
   std::vector<Region> parts = selection_->in_whole_bins(options.bin);
   std::unique_ptr<tracks::Reads> reads;
   std::uint64_t held = held_bytes();
-  if (options.mismatches == 0 && !definition.needs_counts) {
-    const auto lengths = match_exactly(own_bytes);
-    held += lengths->bytes();
-    reads = std::make_unique<tracks::Reads>(*lengths, options.k, team);
-  } else {
-    if (is_matched()) held += match_exactly(0)->bytes();
+  const bool is_exact = follows_from_lengths(options);
+  if (!is_exact || (exact_->is_first.exchange(false) && !is_matched())) {
+    const std::uint64_t beside = held + (is_matched() ? match_exactly(0)->bytes() : 0);
     const std::vector<Span> wanted = tracks::Reads::wanted(assembly(), parts, options.k);
-    Budget budget(resources_.memory, held);
+    Budget budget(resources_.memory, beside);
     budget.expect(answer_bytes(assembly()) + own_bytes + writer_bytes_);
     static_assert(most_mismatches <= reads::most_mismatches);
     const reads::Question question{options.k, options.mismatches, !definition.needs_counts, wanted};
-    auto counts =
-        count_reads(assembly().letters(), strands_of(search_), question, resources_, budget);
-    held += counts.bytes();
-    reads = std::make_unique<tracks::Reads>(assembly(), question, std::move(counts), team);
+    const Letters& letters = assembly().letters();
+    const Strands strands = strands_of(search_);
+    auto counts = is_exact ? count_reads_if_quick(letters, strands, question, resources_, budget)
+                           : count_reads(letters, strands, question, resources_, budget);
+    if (counts) {
+      held = beside + counts->bytes();
+      reads = std::make_unique<tracks::Reads>(assembly(), question, std::move(*counts), team);
+    }
+  }
+  if (!reads) {
+    const auto lengths = match_exactly(own_bytes);
+    held += lengths->bytes();
+    reads = std::make_unique<tracks::Reads>(*lengths, options.k, team);
   }
   const ValueType type = definition.is_share ? ValueType::float32
                          : options.bin > 1   ? ValueType::float64

@@ -265,6 +265,7 @@ void TrackOutput::write(const Survey& survey, const Observer& observer) {
     enter("matching");
     write_track(prepared.lengths(*range), "lengths");
   } else {
+    prepared.expect(std::get<Tracks>(state_->questions));
     for (const MappabilityOptions& options : std::get<Tracks>(state_->questions)) {
       const std::string label = 'k' + std::to_string(options.k);
       enter("matching " + label);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bearings/error.hpp>
+#include <bit>
 #include <cassert>
 
 #include "reads/seed_search.hpp"
@@ -92,6 +94,24 @@ ReadCounts count_reads(const Letters& letters, Strands strands, const Question& 
   const Tuning tuning =
       choose_tuning(question, letters.size() * strand_count(strands), letters.size());
   return {letters, strands, question, tuning, team, budget};
+}
+
+std::optional<ReadCounts> count_reads_if_quick(const Letters& letters, Strands strands,
+                                               const Question& question, const Resources& resources,
+                                               Budget& budget) try {
+  // Shorter reads often recur, and longer ones take time in proportion.
+  const std::uint64_t text_size = letters.size() * strand_count(strands);
+  const unsigned shortest = std::bit_width(text_size) / 2 + 8;
+  constexpr unsigned longest = 1000;
+  if (question.k < shortest || question.k > longest || text_size == 0) return std::nullopt;
+  Team team(resources, letters.size() / letters_per_thread);
+  Tuning tuning = choose_tuning(question, text_size, letters.size());
+  tuning.gives_up = true;
+  return ReadCounts(letters, strands, question, tuning, team, budget);
+} catch (const TooRepetitive&) {
+  return std::nullopt;
+} catch (const MemoryError&) {
+  return std::nullopt;
 }
 
 }  // namespace bearings::reads

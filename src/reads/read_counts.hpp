@@ -3,6 +3,7 @@
 #include <bearings/resources.hpp>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "base/budget.hpp"
@@ -51,5 +52,11 @@ class ReadCounts {
 /// The same under the tuning that suits the question.
 ReadCounts count_reads(const Letters& letters, Strands strands, const Question& question,
                        const Resources& resources, Budget& budget);
+
+/// The same for uniqueness without mismatches, which the longest repeats answer too. None if those
+/// are likely to be faster, or if this does not fit in memory.
+std::optional<ReadCounts> count_reads_if_quick(const Letters& letters, Strands strands,
+                                               const Question& question, const Resources& resources,
+                                               Budget& budget);
 
 }  // namespace bearings::reads

@@ -51,6 +51,8 @@ void SeedSearch::run(std::uint64_t pass_bytes, std::uint64_t table_bytes) {
   }
   const Span positions{0, text_.strand_size()};
   sort::BucketSort sorter(*this, {&positions, 1}, bucket_bits_, team_, share_of_counting);
+  if (tuning_.gives_up && !is_quick(sorter, std::min(4 * most_rows, pass_bytes / 8)))
+    throw TooRepetitive();
   share_of_word_ =
       share_of_solving / static_cast<double>(std::max<std::uint64_t>(sorter.words(), 1));
   const std::uint64_t passes = tuning_.window == 1 ? 6 : 3;
@@ -64,6 +66,18 @@ void SeedSearch::run(std::uint64_t pass_bytes, std::uint64_t table_bytes) {
     unreported += worker.meter.unreported();
   }
   team_.poll(0, unreported);
+}
+
+/// A seed in a large group can cost as much as the longest repeats of 64 letters. A group that
+/// takes many turns in a table or pass costs more.
+bool SeedSearch::is_quick(const sort::BucketSort& sorter, std::uint64_t most_words) const {
+  const std::uint64_t usual = largest_own_group + 4 * sorter.words() / sorter.sizes().size();
+  std::uint64_t crowded = 0;
+  for (const std::uint64_t size : sorter.sizes()) {
+    if (size > most_words) return false;
+    crowded += size > usual ? size : 0;
+  }
+  return crowded <= text_.size() / 64;
 }
 
 void SeedSearch::scan(std::span<const Span> positions, sort::Dealer& dealer) const {

@@ -10,6 +10,9 @@
 
 namespace bearings::reads {
 
+/// Thrown where `Tuning::gives_up` says.
+struct TooRepetitive {};
+
 /// Sorts the seeds, and has the reads around equal ones meet, once for each block and strand.
 class SeedSearch final : private sort::Client {
  public:
@@ -32,6 +35,7 @@ class SeedSearch final : private sort::Client {
   void solve(const sort::Bucket& bucket, unsigned worker) override;
   void finish_pass(std::uint64_t task_words) override;
 
+  bool is_quick(const sort::BucketSort& sorter, std::uint64_t most_words) const;
   void prefetch(std::span<const std::uint64_t> group) const;
   void solve_group(std::span<std::uint64_t> group, const sort::Bucket& bucket, Worker& worker,
                    double share);

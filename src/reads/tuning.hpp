@@ -43,6 +43,9 @@ struct Tuning {
   /// with a quarter as many in a large table.
   std::uint32_t crowded_core = 12;
 
+  /// Ends the search before its main work if large groups would make it slow.
+  bool gives_up = false;
+
   /// No table or pass is larger than this, whatever memory there is.
   std::uint64_t most_rows = 1 << 26;
   std::uint64_t largest_pass = UINT64_MAX;
