@@ -8,7 +8,7 @@ write_basic_package_version_file(bearings-config-version.cmake COMPATIBILITY Sam
 install(FILES cmake/bearings-config.cmake cmake/Findlibdeflate.cmake
         ${PROJECT_BINARY_DIR}/bearings-config-version.cmake DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 if(BEARINGS_COMMAND)

@@ -105,7 +105,9 @@ configure() {
   if [[ -e $root/build/$1/Makefile ]] || ! is_present command:ninja; then
     generator='Unix Makefiles'
   fi
-  cmake -S "$root" -G "$generator" --preset "$@" >/dev/null
+  cmake -S "$root" -G "$generator" --preset "$@" >/dev/null && return
+  echo "This is $(cmake --version | head -n 1). docs/install.md says what the build needs."
+  return 1
 }
 
 # build PRESET [TARGET...]

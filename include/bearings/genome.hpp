@@ -140,7 +140,7 @@ struct MappabilityOptions {
 void check(const LengthRange& range);
 void check(const MappabilityOptions& options);
 
-/// Which substrings of a genome occur exactly once. Making it is the work, O(n log n) at worst;
+/// Which substrings of a genome occur exactly once. Making it is the work, O(n log^2 n) at worst;
 /// each question about exact matches then takes linear time. Threads may share it. `Survey` offers
 /// the same tracks as streams.
 class Uniqueness {

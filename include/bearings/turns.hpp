@@ -12,7 +12,7 @@ namespace bearings {
 /// somewhere else.
 ///
 /// `road` is what `bearings turns` reads: an optional count, then 1 to 4,000,000,000 letters L, P
-/// or R. Anything else throws InputError. O(n log n) time at worst.
+/// or R. Anything else throws InputError. O(n log^2 n) time at worst.
 std::vector<std::uint32_t> turns(std::string_view road, const Resources& resources = {});
 
 /// The same answers, to be read in pieces or written. They take about a byte a turn.

@@ -28,7 +28,9 @@ void for_each_case(Problem problem, std::size_t most, std::uint64_t seed,
   add("all-right", "PPPPPP");
   add("odd-first", "PLLLLLLL");
   add("odd-last", "PPPPPPPL");
-  for (const std::size_t size : {10, 64, 65, 999}) add_family(family_named("random"), size);
+  for (const std::size_t size : {10, 64, 65, 999}) {
+    if (size != most) add_family(family_named("random"), size);  // That one comes below.
+  }
 
   if (problem == Problem::ants) {
     for (const char* name : {"random", "biased", "sparse", "same", "stairs"}) {

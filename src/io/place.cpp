@@ -39,9 +39,10 @@ void reject(const Place& place, std::string_view found, std::string_view expecte
 }
 
 void reject_byte(const Place& place, char found, std::string_view expected) {
-  reject(place, byte_name(found),
-         std::string(expected) +
-             (is_printable(found) ? "" : " (input must be ASCII or UTF-8, not UTF-16)"));
+  const bool starts_gzip = found == '\x1f' && place.line == 1 && place.column == 1;
+  const char* const hint = starts_gzip ? " (this looks like gzip: pipe it through gzip -dc)"
+                                       : " (input must be ASCII or UTF-8, not UTF-16)";
+  reject(place, byte_name(found), std::string(expected) + (is_printable(found) ? "" : hint));
 }
 
 void reject_field(const Place& place, const char* row, std::string_view field,

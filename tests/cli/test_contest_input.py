@@ -6,6 +6,7 @@ import pytest
 
 ANSWERS = {"turns": b"1\n2\n1\n2\n2\n2\n1\n", "ants": b"0 0 1 3 3 2 1\n"}
 ENCODINGS = "(input must be ASCII or UTF-8, not UTF-16)"
+GZIP = "(this looks like gzip: pipe it through gzip -dc)"
 LETTER = "expected a letter L, P or R"
 COMMANDS = ["turns", "ants", "unique", "mappability", "bounce", "generate", "submission"]
 
@@ -72,6 +73,7 @@ def test_reads_a_file_or_standard_input(run, tmp_path, problem):
         (b"2\nLP\n2\n", "3:1: found '2', expected the end of the input after 2 letters"),
         (b"3\r\nLXP\r\n", f"2:2: found 'X', {LETTER}"),
         (b"3\rL\rP?\r", f"3:2: found '?', {LETTER}"),
+        (b"\x1f\x8b", f"1:1: found byte 0x1f, {LETTER} {GZIP}"),
         (b"L" * 100_000 + b"Q", f"1:100001: found 'Q', {LETTER}"),
         (b"0\n", "1:1: found the count '0', expected 1 to"),
         (b"-3\nLLP\n", f"1:1: found '-', {LETTER}"),

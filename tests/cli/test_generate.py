@@ -158,3 +158,9 @@ def test_bad_usage(run, tmp_path, arguments, message):
 def test_names_are_read_in_either_case(run):
     result = run("generate", "Ants", "--family", "CONVERGING", "--size", 4, "--letters", "lr")
     assert result.stdout == b"4\nRRLL\n"
+
+
+@pytest.mark.parametrize("size", [64, 999])
+def test_suite_names_each_case_once(run, tmp_path, size):
+    run("generate", "turns", "--suite", "test", "--size", size)
+    assert len(list((tmp_path / "test").glob(f"*-random-{size}.in"))) == 1

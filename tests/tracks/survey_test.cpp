@@ -5,6 +5,7 @@
 #include <bearings/bearings.hpp>
 #include <cmath>
 #include <numeric>
+#include <random>
 #include <set>
 #include <string>
 #include <vector>
@@ -283,6 +284,31 @@ TEST(ShortDeflate, ZlibReadsItBack) {
                          reinterpret_cast<const Bytef*>(packed.data()), end - packed.data()),
               Z_OK);
     ASSERT_EQ(unpacked, words);
+  }
+}
+
+TEST(Survey, OneExactQuestionGivesWhatTheLengthsGive) {
+  std::mt19937 random(9);
+  std::string bases(40'000, 'A');
+  for (char& base : bases) base = "ACGT"[random() % 4];
+  bases += 'N' + bases.substr(500, 3000) + oracles::reverse_complement(bases.substr(9000, 150));
+  for (const bool is_repetitive : {false, true}) {
+    const std::string text = bases + std::string(is_repetitive ? 30'000 : 300, 'T');
+    const Genome genome = Genome::from_sequences({{"a", text}});
+    for (const std::uint32_t k : {20, 36, 100, 1000}) {
+      const MappabilityOptions options{.k = k, .track = TrackKind::multi};
+      const Survey survey(genome);
+      const auto first = survey.mappability(options).collect<float>();
+      EXPECT_EQ(survey.is_matched(), is_repetitive) << k;
+      const auto second = survey.mappability(options).collect<float>();
+      EXPECT_TRUE(survey.is_matched());
+      EXPECT_TRUE(std::ranges::equal(first[0], second[0])) << k;
+
+      const Survey forewarned(genome);
+      forewarned.expect({options, {.k = k + 1}});
+      forewarned.mappability(options);
+      EXPECT_TRUE(forewarned.is_matched());
+    }
   }
 }
 

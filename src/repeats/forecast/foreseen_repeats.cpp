@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/gather.hpp"
-#include "repeats/short/prefix_counts.hpp"
+#include "repeats/prefix_counts.hpp"
 
 namespace bearings::repeats {
 namespace {

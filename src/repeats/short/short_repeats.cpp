@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "repeats/forecast/foreseen_repeats.hpp"
+#include "repeats/prefix_counts.hpp"
 #include "repeats/short/bucket_solver.hpp"
-#include "repeats/short/prefix_counts.hpp"
 #include "repeats/short/suffix_words.hpp"
 #include "repeats/short/surprise_words.hpp"
 #include "sort/bucket_sort.hpp"

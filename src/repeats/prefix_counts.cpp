@@ -1,4 +1,4 @@
-#include "repeats/short/prefix_counts.hpp"
+#include "repeats/prefix_counts.hpp"
 
 #include <algorithm>
 #include <atomic>
