@@ -147,8 +147,9 @@ def human(selection: Selection) -> Iterator[Case]:
         if selection.wants("unique"):
             ours = bearings("unique --format=newmap --memory=12G", fasta)
             yield Case("unique", size, ours, inspect=partial(checks.confirm_lengths, fasta))
-        for track, k in (("multi", 100), ("count", 100), ("count", 36)):
-            if selection.wants(f"{track}-{k}-2"):
-                line = f"mappability -k {k} -e 2 --track={track} --format=bigwig --memory=12G"
-                confirm = partial(checks.confirm_track, fasta, k, 2, track)
-                yield Case(f"{track} ({k}, 2)", size, bearings(line, fasta), inspect=confirm)
+        jobs = (("multi", 100, 0), ("multi", 100, 2), ("count", 100, 2), ("count", 36, 2))
+        for track, k, e in jobs:
+            if selection.wants(f"{track}-{k}-{e}"):
+                line = f"mappability -k {k} -e {e} --track={track} --format=bigwig --memory=12G"
+                confirm = partial(checks.confirm_track, fasta, k, e, track)
+                yield Case(f"{track} ({k}, {e})", size, bearings(line, fasta), inspect=confirm)

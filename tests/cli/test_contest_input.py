@@ -73,7 +73,7 @@ def test_reads_a_file_or_standard_input(run, tmp_path, problem):
         (b"2\nLP\n2\n", "3:1: found '2', expected the end of the input after 2 letters"),
         (b"3\r\nLXP\r\n", f"2:2: found 'X', {LETTER}"),
         (b"3\rL\rP?\r", f"3:2: found '?', {LETTER}"),
-        (b"\x1f\x8b", f"1:1: found byte 0x1f, {LETTER} {GZIP}"),
+        (b"\x1f\x8b", f"1:1: found byte 0x1F, {LETTER} {GZIP}"),
         (b"L" * 100_000 + b"Q", f"1:100001: found 'Q', {LETTER}"),
         (b"0\n", "1:1: found the count '0', expected 1 to"),
         (b"-3\nLLP\n", f"1:1: found '-', {LETTER}"),
