@@ -89,8 +89,9 @@ class TrackStream {
 };
 
 /// Questions about one genome. Making it costs nothing: a question does the matching that it needs,
-/// and throws MemoryError before the main work if `resources.memory` is too little. Exact matching
-/// is done once, and copies share it. Threads may ask at once.
+/// and throws MemoryError before the main work if `resources.memory` is too little. The exact
+/// matching that serves every length is done at most once, and copies share it. Threads may ask at
+/// once.
 ///
 /// `resources.progress` goes from 0 to 1 in each long call, on the survey or on its tracks.
 class Survey {

@@ -65,7 +65,7 @@ class Track:
 
 
 class Survey:
-    """Questions about one genome, which is read once. Exact matching is done once, when needed.
+    """Questions about one genome, which is read once. The exact lengths are found at most once.
 
     `genome` is a FASTA path, a list of them, a dict from names to bases, or bare bases. A str is a
     path if it has a dot or a slash in it. `against` takes the same forms: it also counts as a place
@@ -112,7 +112,10 @@ class Survey:
     def mappability(
         self, k: int, *, mismatches: int = 0, track: Kind = "single", bin: int = 1
     ) -> Track:
-        """See `bearings.mappability`. With mismatches, and for counts, each call matches anew."""
+        """See `bearings.mappability`. With mismatches, and for counts, each call matches anew.
+
+        So may the first other call, where that is faster than finding the lengths.
+        """
         return Track(self, self._core.mappability(question(k, track, bin, mismatches)), int(bin))
 
     def per_region(

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <bearings/error.hpp>
 #include <bearings/survey.hpp>
 #include <mutex>
 #include <optional>
@@ -32,7 +33,7 @@ bool follows_from_lengths(const MappabilityOptions& options) {
   return options.mismatches == 0 && !tracks::definition(options).needs_counts;
 }
 
-/// About what either engine leaves: a byte for each letter of the input.
+/// About the most that either engine leaves: a byte for each letter of the input.
 std::uint64_t answer_bytes(const genome::Assembly& assembly) {
   return column_bytes(assembly.letters().input_size());
 }
@@ -114,7 +115,7 @@ TrackStream Survey::mappability(const MappabilityOptions& options) const {
   std::unique_ptr<tracks::Reads> reads;
   std::uint64_t held = held_bytes();
   const bool is_exact = follows_from_lengths(options);
-  if (!is_exact || (exact_->is_first.exchange(false) && !is_matched())) {
+  const auto search = [&] {
     const std::uint64_t beside = held + (is_matched() ? match_exactly(0)->bytes() : 0);
     const std::vector<Span> wanted = tracks::Reads::wanted(assembly(), parts, options.k);
     Budget budget(resources_.memory, beside);
@@ -125,16 +126,22 @@ TrackStream Survey::mappability(const MappabilityOptions& options) const {
     const Strands strands = strands_of(search_);
     auto counts = is_exact ? count_reads_if_quick(letters, strands, question, resources_, budget)
                            : count_reads(letters, strands, question, resources_, budget);
-    if (counts) {
-      held = beside + counts->bytes();
-      reads = std::make_unique<tracks::Reads>(assembly(), question, std::move(*counts), team);
+    if (!counts) return false;
+    held = beside + counts->bytes();
+    reads = std::make_unique<tracks::Reads>(assembly(), question, std::move(*counts), team);
+    return true;
+  };
+  const bool searches_first = !is_exact || (exact_->is_first && !is_matched());
+  try {
+    if (!searches_first || !search()) {
+      const auto lengths = match_exactly(own_bytes);
+      held += lengths->bytes();
+      reads = std::make_unique<tracks::Reads>(*lengths, options.k, team);
     }
+  } catch (const MemoryError&) {
+    if (searches_first || !search()) throw;  // A search takes less memory.
   }
-  if (!reads) {
-    const auto lengths = match_exactly(own_bytes);
-    held += lengths->bytes();
-    reads = std::make_unique<tracks::Reads>(*lengths, options.k, team);
-  }
+  if (is_exact) exact_->is_first = false;
   const ValueType type = definition.is_share ? ValueType::float32
                          : options.bin > 1   ? ValueType::float64
                                              : ValueType::uint64;

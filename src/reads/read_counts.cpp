@@ -45,9 +45,11 @@ void ReadCounts::search(const Letters& letters, Strands strands, const Question&
       question.uniqueness_only ? 0 : Tally::most_extra_bytes(size_, size * strand_count(strands));
   // The tables of rows and a pass of the sort share this, and take only what their groups need.
   // That is much of `best_work` only where most of a genome is one repeat. A group that no table
-  // holds takes quadratic time, so the tables may grow large.
+  // holds takes quadratic time, so the tables may grow large, unless the search can give up.
   const std::uint64_t least_work = 3 * size / 8 + (3 << 20);
-  const std::uint64_t roomy_tables = std::uint64_t{std::max(team.threads(), 2U)} << 28;
+  const std::uint64_t roomy_tables = tuning.gives_up
+                                         ? std::uint64_t{std::max(team.threads(), 2U)} << 24
+                                         : std::uint64_t{team.threads()} << 28;
   const std::uint64_t best_work = std::max(10 * size, 3 * roomy_tables);
   const std::uint64_t enough = kept + least_work + large_counts;
   budget.require(kept + least_work, enough);

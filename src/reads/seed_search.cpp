@@ -6,10 +6,10 @@ namespace bearings::reads {
 namespace {
 
 // Where seeds are short, nearly all the time goes into solving, and an estimate matters most.
-constexpr double share_of_choosing = 0.002;
-constexpr double share_of_counting = 0.002;
 constexpr double share_of_dealing = 0.006;
-constexpr double share_of_solving = 0.99;
+
+/// Of choosing the seeds, and again of counting them. None if another engine may start afresh.
+double share_of_preparing(const Tuning& tuning) { return tuning.gives_up ? 0 : 0.002; }
 
 /// Beyond this many words, scanning the seeds a few times costs less than touching new memory.
 constexpr std::uint64_t one_pass = 1 << 19;
@@ -33,7 +33,7 @@ SeedSearch::SeedSearch(const Text& text, const Question& question, const Tuning&
       tally_(tally),
       repeated_(repeated),
       tags_(text, tuning),
-      seeds_(text, question, tuning, team, share_of_choosing),
+      seeds_(text, question, tuning, team, share_of_preparing(tuning)),
       bucket_bits_(sort::BucketSort::bucket_bits(seeds_.count(), tuning.bucket_size)),
       sides_(static_cast<unsigned>(text.size() / text.strand_size())) {
   for (unsigned block = 0; block <= question.mismatches; ++block)
@@ -50,9 +50,10 @@ void SeedSearch::run(std::uint64_t pass_bytes, std::uint64_t table_bytes) {
                         {team_, worker}});
   }
   const Span positions{0, text_.strand_size()};
-  sort::BucketSort sorter(*this, {&positions, 1}, bucket_bits_, team_, share_of_counting);
+  sort::BucketSort sorter(*this, {&positions, 1}, bucket_bits_, team_, share_of_preparing(tuning_));
   if (tuning_.gives_up && !is_quick(sorter, std::min(4 * most_rows, pass_bytes / 8)))
     throw TooRepetitive();
+  const double share_of_solving = 1 - share_of_dealing - 2 * share_of_preparing(tuning_);
   share_of_word_ =
       share_of_solving / static_cast<double>(std::max<std::uint64_t>(sorter.words(), 1));
   const std::uint64_t passes = tuning_.window == 1 ? 6 : 3;

@@ -312,5 +312,16 @@ TEST(Survey, OneExactQuestionGivesWhatTheLengthsGive) {
   }
 }
 
+TEST(Survey, AQuestionThatFitsOnceFitsAgain) {
+  std::mt19937 random(10);
+  std::string bases(8'000'000, 'A');
+  for (char& base : bases) base = "ACGT"[random() % 4];
+  const Genome genome = Genome::from_sequences({{"a", bases}});
+  const Survey survey(genome, Search::both_strands, {.threads = 2, .memory = 44 << 20});
+  for (int round = 0; round < 2; ++round)
+    EXPECT_EQ(survey.mappability({.k = 100}).means(), Values{1});
+  EXPECT_THROW(survey.lengths(), MemoryError);
+}
+
 }  // namespace
 }  // namespace bearings
