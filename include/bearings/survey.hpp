@@ -126,6 +126,7 @@ class Survey {
   friend class TrackOutput;
   friend class Uniqueness;
   struct Exact;
+  class Matcher;
 
   const genome::Assembly& assembly() const { return *genome_.assembly_; }
   std::uint64_t held_bytes() const;

@@ -104,6 +104,74 @@ void Survey::expect(const std::vector<MappabilityOptions>& tracks) const {
   if (std::ranges::count_if(tracks, follows_from_lengths) > 1) exact_->is_first = false;
 }
 
+/// Has one engine or the other find the unique reads, or their counts, for one track.
+class Survey::Matcher {
+ public:
+  struct Found {
+    std::unique_ptr<tracks::Reads> reads;
+    std::uint64_t held_bytes;
+  };
+
+  /// `later_bytes` are the track's own.
+  Matcher(const Survey& survey, const MappabilityOptions& options, std::span<const Region> parts,
+          std::uint64_t later_bytes, Team& team)
+      : survey_(survey), options_(options), parts_(parts), later_bytes_(later_bytes), team_(team) {}
+
+  Found find() const {
+    if (!follows_from_lengths(options_)) return *by_search(reads::count_reads);
+    Found found = find_exact();
+    survey_.exact_->is_first = false;
+    return found;
+  }
+
+ private:
+  Found find_exact() const {
+    if (survey_.exact_->is_first && !survey_.is_matched()) {
+      auto found = by_search(reads::count_reads_if_quick);
+      return found ? std::move(*found) : by_lengths();
+    }
+    try {
+      return by_lengths();
+    } catch (const MemoryError&) {
+      auto found = by_search(reads::count_reads_if_quick);  // It takes less memory.
+      if (!found) throw;
+      return std::move(*found);
+    }
+  }
+
+  Found by_lengths() const {
+    const auto lengths = survey_.match_exactly(later_bytes_);
+    return {std::make_unique<tracks::Reads>(*lengths, options_.k, team_),
+            survey_.held_bytes() + lengths->bytes()};
+  }
+
+  /// None only if `count` gives none.
+  template <class Count>
+  std::optional<Found> by_search(const Count& count) const {
+    const genome::Assembly& assembly = survey_.assembly();
+    const std::uint64_t held =
+        survey_.held_bytes() + (survey_.is_matched() ? survey_.match_exactly(0)->bytes() : 0);
+    const std::vector<Span> wanted = tracks::Reads::wanted(assembly, parts_, options_.k);
+    Budget budget(survey_.resources_.memory, held);
+    budget.expect(answer_bytes(assembly) + later_bytes_ + survey_.writer_bytes_);
+    static_assert(most_mismatches <= reads::most_mismatches);
+    const reads::Question question{options_.k, options_.mismatches,
+                                   !tracks::definition(options_).needs_counts, wanted};
+    std::optional<reads::ReadCounts> counts = count(assembly.letters(), strands_of(survey_.search_),
+                                                    question, survey_.resources_, budget);
+    if (!counts) return std::nullopt;
+    const std::uint64_t bytes = held + counts->bytes();
+    return Found{std::make_unique<tracks::Reads>(assembly, question, std::move(*counts), team_),
+                 bytes};
+  }
+
+  const Survey& survey_;
+  const MappabilityOptions& options_;
+  std::span<const Region> parts_;
+  std::uint64_t later_bytes_;
+  Team& team_;
+};
+
 TrackStream Survey::mappability(const MappabilityOptions& options) const {
   check(options);
   const tracks::Definition& definition = tracks::definition(options);
@@ -112,36 +180,7 @@ TrackStream Survey::mappability(const MappabilityOptions& options) const {
   const Resources finishing = after_matching(resources_);
   Team team(finishing);
   std::vector<Region> parts = selection_->in_whole_bins(options.bin);
-  std::unique_ptr<tracks::Reads> reads;
-  std::uint64_t held = held_bytes();
-  const bool is_exact = follows_from_lengths(options);
-  const auto search = [&] {
-    const std::uint64_t beside = held + (is_matched() ? match_exactly(0)->bytes() : 0);
-    const std::vector<Span> wanted = tracks::Reads::wanted(assembly(), parts, options.k);
-    Budget budget(resources_.memory, beside);
-    budget.expect(answer_bytes(assembly()) + own_bytes + writer_bytes_);
-    static_assert(most_mismatches <= reads::most_mismatches);
-    const reads::Question question{options.k, options.mismatches, !definition.needs_counts, wanted};
-    const Letters& letters = assembly().letters();
-    const Strands strands = strands_of(search_);
-    auto counts = is_exact ? count_reads_if_quick(letters, strands, question, resources_, budget)
-                           : count_reads(letters, strands, question, resources_, budget);
-    if (!counts) return false;
-    held = beside + counts->bytes();
-    reads = std::make_unique<tracks::Reads>(assembly(), question, std::move(*counts), team);
-    return true;
-  };
-  const bool searches_first = !is_exact || (exact_->is_first && !is_matched());
-  try {
-    if (!searches_first || !search()) {
-      const auto lengths = match_exactly(own_bytes);
-      held += lengths->bytes();
-      reads = std::make_unique<tracks::Reads>(*lengths, options.k, team);
-    }
-  } catch (const MemoryError&) {
-    if (searches_first || !search()) throw;  // A search takes less memory.
-  }
-  if (is_exact) exact_->is_first = false;
+  auto [reads, held] = Matcher(*this, options, parts, own_bytes, team).find();
   const ValueType type = definition.is_share ? ValueType::float32
                          : options.bin > 1   ? ValueType::float64
                                              : ValueType::uint64;

@@ -16,6 +16,14 @@ constexpr std::uint64_t letters_per_thread = 1 << 12;
 /// Tables of a fixed size, and the unused ends of huge pages.
 constexpr std::uint64_t small_tables = 12 << 20;
 
+ReadCounts count(const Letters& letters, Strands strands, const Question& question,
+                 const Resources& resources, Budget& budget, bool gives_up) {
+  Team team(resources, letters.size() / letters_per_thread);
+  Tuning tuning = choose_tuning(question, letters.size() * strand_count(strands), letters.size());
+  tuning.gives_up = gives_up;
+  return {letters, strands, question, tuning, team, budget};
+}
+
 }  // namespace
 
 ReadCounts::ReadCounts(const Letters& letters, Strands strands, const Question& question,
@@ -92,24 +100,17 @@ std::uint64_t ReadCounts::bytes() const {
 
 ReadCounts count_reads(const Letters& letters, Strands strands, const Question& question,
                        const Resources& resources, Budget& budget) {
-  Team team(resources, letters.size() / letters_per_thread);
-  const Tuning tuning =
-      choose_tuning(question, letters.size() * strand_count(strands), letters.size());
-  return {letters, strands, question, tuning, team, budget};
+  return count(letters, strands, question, resources, budget, /*gives_up=*/false);
 }
 
 std::optional<ReadCounts> count_reads_if_quick(const Letters& letters, Strands strands,
                                                const Question& question, const Resources& resources,
                                                Budget& budget) try {
   // Shorter reads often recur, and longer ones take time in proportion.
-  const std::uint64_t text_size = letters.size() * strand_count(strands);
-  const unsigned shortest = std::bit_width(text_size) / 2 + 8;
+  const unsigned shortest = std::bit_width(letters.size() * strand_count(strands)) / 2 + 8;
   constexpr unsigned longest = 1000;
-  if (question.k < shortest || question.k > longest || text_size == 0) return std::nullopt;
-  Team team(resources, letters.size() / letters_per_thread);
-  Tuning tuning = choose_tuning(question, text_size, letters.size());
-  tuning.gives_up = true;
-  return ReadCounts(letters, strands, question, tuning, team, budget);
+  if (question.k < shortest || question.k > longest || letters.size() == 0) return std::nullopt;
+  return count(letters, strands, question, resources, budget, /*gives_up=*/true);
 } catch (const TooRepetitive&) {
   return std::nullopt;
 } catch (const MemoryError&) {

@@ -47,7 +47,7 @@ class Needs {
   }
 
   std::uint64_t beside_surprises(std::uint64_t bytes) const {
-    return throughout_ + text_size_ / 8 + bytes;
+    return throughout_ + Surprises::bytes_for(text_size_) + bytes;
   }
 
   /// The last phase with surprises as anchors: the result, and five numbers for each surprise.

@@ -15,6 +15,9 @@ struct Surprises {
   /// A surprise and its context.
   unsigned window() const { return context + 1; }
 
+  /// Without the unused end of a huge page, which every phase allows for.
+  static std::uint64_t bytes_for(std::uint64_t text_size) { return text_size / 8; }
+
   unsigned context;  ///< In letters.
   PositionSet positions;
   std::uint64_t count = 0;

@@ -155,8 +155,8 @@ Column<std::uint8_t> find_short_repeats(const Text& text, std::span<const Span> 
   }
   const Surprises surprises = forecast.surprises(team, 0);
   const Span whole{0, text.size()};
-  auto lengths = ShortRepeats(text, {&whole, 1}, &surprises, tuning, team)
-                     .find(words_in(pass_bytes - std::min(pass_bytes, text.size() / 8)));
+  const std::uint64_t left = pass_bytes - std::min(pass_bytes, Surprises::bytes_for(text.size()));
+  auto lengths = ShortRepeats(text, {&whole, 1}, &surprises, tuning, team).find(words_in(left));
   add_foreseen_repeats(text, surprises, nullptr, team, lengths.data());
   return lengths;
 }
