@@ -33,6 +33,8 @@ def source(name: str, genome: Any) -> Source:
                 f"{name}: {genome!r} is ambiguous, as it could be bases or the file of that name: "
                 f"pass pathlib.Path({os.fsdecode(genome)!r}) or {{'name': {genome!r}}}"
             )
+        if genome[:1] in (">", b">"):
+            raise ValueError(f"{name}: found FASTA text, expected the path of its file, or bases")
         genome = {"sequence": genome}
     if isinstance(genome, Mapping):
         records = [

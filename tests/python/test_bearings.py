@@ -114,6 +114,12 @@ def test_bases_that_also_name_a_file_are_refused(tmp_path, monkeypatch, name):
     )
 
 
+@pytest.mark.parametrize("text", [">a\nGAATT", b">a\nGAATT"])
+def test_fasta_text_is_told_from_bases(text):
+    with pytest.raises(ValueError, match="genome: found FASTA text, expected the path"):
+        bearings.unique(text)
+
+
 def test_a_list_of_k_gives_a_dict_by_k():
     for lengths in ([4, 2, 4], np.array([4, 2]), iter([4, 2])):
         by_k = bearings.mappability("GAATTCAA", lengths, bin=8)
