@@ -28,7 +28,9 @@ bench_program(divsufsort_baseline SOURCES baseline.cpp
 find_path(LIBSAIS_INCLUDE_DIR libsais.h)
 find_library(LIBSAIS_LIBRARY NAMES sais libsais)
 if(LIBSAIS_INCLUDE_DIR AND LIBSAIS_LIBRARY)
-  find_package(OpenMP REQUIRED)
+  find_package(OpenMP) # Clang may lack it, and its sanitizers and fuzzers need no peer.
+endif()
+if(OpenMP_CXX_FOUND)
   bench_program(libsais_baseline SOURCES baseline.cpp
                 LIBRARIES bench_support ${LIBSAIS_LIBRARY} OpenMP::OpenMP_CXX)
   target_include_directories(libsais_baseline SYSTEM PRIVATE ${LIBSAIS_INCLUDE_DIR})
