@@ -45,7 +45,8 @@ def bench(tmp_path, fasta):
 
 
 def test_every_suite_runs(bench):
-    for result in (bench(), bench("mismatches", "human")):
+    # An installed GenMap crashes where K is longer than the genome. A stand-in tests its part.
+    for result in (bench(), bench("mismatches", "human", "--skip", "genmap")):
         assert result.returncode == 0, result.stderr
         assert all(" MB " in section for section in result.stdout.split("###")[1:])
 
