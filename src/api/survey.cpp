@@ -118,7 +118,7 @@ class Survey::Matcher {
       : survey_(survey), options_(options), parts_(parts), later_bytes_(later_bytes), team_(team) {}
 
   Found find() const {
-    if (!follows_from_lengths(options_)) return *by_search(reads::count_reads);
+    if (!follows_from_lengths(options_)) return by_search(reads::count_reads);
     Found found = find_exact();
     survey_.exact_->is_first = false;
     return found;
@@ -127,15 +127,15 @@ class Survey::Matcher {
  private:
   Found find_exact() const {
     if (survey_.exact_->is_first && !survey_.is_matched()) {
-      auto found = by_search(reads::count_reads_if_quick);
-      return found ? std::move(*found) : by_lengths();
+      Found found = by_search(reads::count_reads_if_quick);
+      return found.reads ? std::move(found) : by_lengths();
     }
     try {
       return by_lengths();
     } catch (const MemoryError&) {
-      auto found = by_search(reads::count_reads_if_quick);  // It takes less memory.
-      if (!found) throw;
-      return std::move(*found);
+      Found found = by_search(reads::count_reads_if_quick);  // It takes less memory.
+      if (!found.reads) throw;
+      return found;
     }
   }
 
@@ -145,9 +145,9 @@ class Survey::Matcher {
             survey_.held_bytes() + lengths->bytes()};
   }
 
-  /// None only if `count` gives none.
+  /// Has no reads only if `count` gives none.
   template <class Count>
-  std::optional<Found> by_search(const Count& count) const {
+  Found by_search(const Count& count) const {
     const genome::Assembly& assembly = survey_.assembly();
     const std::uint64_t held =
         survey_.held_bytes() + (survey_.is_matched() ? survey_.match_exactly(0)->bytes() : 0);
@@ -159,10 +159,9 @@ class Survey::Matcher {
                                    !tracks::definition(options_).needs_counts, wanted};
     std::optional<reads::ReadCounts> counts = count(assembly.letters(), strands_of(survey_.search_),
                                                     question, survey_.resources_, budget);
-    if (!counts) return std::nullopt;
+    if (!counts) return {};
     const std::uint64_t bytes = held + counts->bytes();
-    return Found{std::make_unique<tracks::Reads>(assembly, question, std::move(*counts), team_),
-                 bytes};
+    return {std::make_unique<tracks::Reads>(assembly, question, std::move(*counts), team_), bytes};
   }
 
   const Survey& survey_;
